@@ -1,0 +1,49 @@
+// We run inside someone else's process, where an uncaught error is fatal and a live timer delays the exit.
+
+let swallowed: string | undefined;
+
+/** The last error that `quietly` kept from the host. */
+export const lastSwallowed = (): string | undefined => swallowed;
+
+function swallow(error: unknown): undefined {
+  swallowed = String(error);
+}
+
+/** Runs `work`, and gives undefined where it would have thrown or rejected. */
+export function quietly<T>(work: () => Promise<T>): Promise<T | undefined> | undefined;
+export function quietly<T>(work: () => T): T | undefined;
+export function quietly(work: () => unknown): unknown {
+  try {
+    const result = work();
+    return result instanceof Promise ? result.catch(swallow) : result;
+  } catch (error) {
+    return swallow(error);
+  }
+}
+
+export interface Timer {
+  /** Replaces whatever was pending. */
+  set(delayMs: number, work: () => unknown): void;
+  clear(): void;
+  isPending(): boolean;
+}
+
+/** A timer that neither throws nor keeps the process alive. */
+export function createTimer(): Timer {
+  let pending: NodeJS.Timeout | undefined;
+  const clear = (): void => {
+    clearTimeout(pending);
+    pending = undefined;
+  };
+  return {
+    set(delayMs, work) {
+      clear();
+      pending = setTimeout(() => {
+        pending = undefined;
+        quietly(work);
+      }, delayMs).unref();
+    },
+    clear,
+    isPending: () => pending !== undefined,
+  };
+}
