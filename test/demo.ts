@@ -1,0 +1,31 @@
+// Run by scripts/demo: the main job on a real TUI, with a live timeline of what the pane shows.
+
+import { deepStrictEqual } from "node:assert";
+import { spawnSync } from "node:child_process";
+import { ATOMIC } from "./support/hosts.ts";
+import { MAIN_JOB_STEPS, mainJob } from "./support/main-job.ts";
+import { cleanUp } from "./support/scratch.ts";
+import { startTui } from "./support/tui.ts";
+
+process.env.HERDR_BIN ||= spawnSync("sh", ["-c", "command -v herdr"], { encoding: "utf8" }).stdout.trim();
+process.once("SIGINT", () => cleanUp().finally(() => process.exit(130)));
+
+try {
+  const tui = await startTui(ATOMIC);
+  const { timeline, kind } = tui.pane;
+  console.log(`${ATOMIC.bin ?? "Pi's TUI under the name atomic"}, a scripted model and ${kind}\n`);
+  const began = Date.now();
+  const print = (text) => console.log(`${((Date.now() - began) / 1000).toFixed(1).padStart(5)} s  ${text}`);
+  const printStep = (step) => print(`pane: ${step === "none" ? "row released" : step}`);
+  timeline.forEach(printStep);
+  tui.pane.timeline = Object.assign(timeline, {
+    push(step) {
+      printStep(step);
+      return Array.prototype.push.call(timeline, step);
+    },
+  });
+  await mainJob(tui, (action) => print(`you:  ${action}`));
+  deepStrictEqual([...timeline], MAIN_JOB_STEPS);
+} finally {
+  await cleanUp();
+}

@@ -1,0 +1,102 @@
+import { expect, test, vi } from "vitest";
+import { createRow } from "../../src/herdr/row.ts";
+import { createCounter, nextSeq } from "../../src/herdr/sequence.ts";
+import { createWriter, MAX_BACKLOG } from "../../src/herdr/writer.ts";
+import { pass, useFakeHerdr } from "../support/fake-host.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+function setUp() {
+  const herdr = useFakeHerdr();
+  const row = createRow({ source: "herdr:atomic", agent: "atomic" }, undefined, {});
+  const writer = createWriter({ endpoint: "", id: herdr.paneId }, createCounter(), row.deliver);
+  const report = (...states) => {
+    for (const state of states) writer.report({ state });
+  };
+  return { herdr, line: herdr.line, writer, report };
+}
+
+test("seq starts at the clock in µs, follows it, and rises when the clock goes back", () => {
+  useFakeHerdr();
+  vi.setSystemTime(5000);
+  const counter = createCounter();
+  expect([counter.last, nextSeq(counter), nextSeq(counter)]).toEqual([5_000_000, 5_000_001, 5_000_002]);
+  vi.setSystemTime(6000);
+  expect(nextSeq(counter)).toBe(6_000_000);
+  vi.setSystemTime(1000);
+  expect(nextSeq(counter)).toBe(6_000_001);
+});
+
+test("a healthy Herdr gets every state, in order, one request at a time", async () => {
+  const { herdr, line, report } = setUp();
+  report("working", "blocked", "working", "idle");
+  await pass(50);
+  expect(herdr.timeline).toEqual(["working", "blocked", "working", "done"]);
+  expect(line.mostOpen).toBe(1);
+});
+
+test("a report gets 500 ms, then 1500 ms, then attempts at most 3 s apart until it lands", async () => {
+  const { herdr, line, report } = setUp();
+  line.fault = "deaf";
+  report("blocked");
+  await pass(60_000);
+  expect(line.attempts.slice(0, 3).map(({ timeoutMs }) => timeoutMs)).toEqual([500, 1500, 1500]);
+  const times = [...line.attempts.map(({ at }) => at), Date.now()];
+  expect(Math.max(...times.slice(1).map((at, index) => at - times[index]))).toBeLessThanOrEqual(3000);
+  line.fault = undefined;
+  await pass(3000);
+  expect(herdr.timeline).toEqual(["blocked"]);
+});
+
+test.each(["down", "deaf"])("after Herdr was %s, only the newest state is sent", async (fault) => {
+  const { herdr, line, report } = setUp();
+  line.fault = fault;
+  for (const state of ["working", "idle", "working", "idle", "blocked"]) {
+    report(state);
+    await pass(50);
+  }
+  line.fault = undefined;
+  await pass(3000);
+  expect(herdr.timeline).toEqual(["blocked"]);
+});
+
+test("a state whose reply was lost is corrected, even back to the one before", async () => {
+  const { herdr, line, report } = setUp();
+  report("working");
+  await pass(10);
+  line.fault = "mute";
+  report("blocked");
+  await pass(10);
+  line.fault = undefined;
+  report("working");
+  await pass(1000);
+  expect(herdr.timeline).toEqual(["working", "blocked", "working"]);
+});
+
+test("the backlog is bounded", async () => {
+  const { herdr, report } = setUp();
+  for (let turn = 0; turn < 5000; turn++) report("working", "blocked");
+  await pass(1000);
+  expect(herdr.requests.length).toBeLessThanOrEqual(MAX_BACKLOG);
+  expect(herdr.timeline.at(-1)).toBe("blocked");
+});
+
+test("a refusal is recorded and not repeated", async () => {
+  const { line, writer, report } = setUp();
+  line.refuse = () => "pane_not_found";
+  report("working");
+  await pass(10_000);
+  expect(line.attempts).toHaveLength(1);
+  expect(writer.lastError().error).toBe("pane.report_agent: pane_not_found");
+});
+
+test("states go ahead of queued reads, and a read gets one attempt of 500 ms", async () => {
+  const { line, writer, report } = setUp();
+  const read = writer.ask({ method: "pane.get" });
+  report("blocked");
+  await pass(0);
+  line.fault = "deaf";
+  await pass(5000);
+  expect(await read).toMatchObject({ outcome: "failed" });
+  expect(line.attempts).toMatchObject([{ method: "pane.report_agent" }, { method: "pane.get", timeoutMs: 500 }]);
+});

@@ -1,0 +1,35 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { ATOMIC, prepareHost } from "../support/hosts.ts";
+import { onCleanup } from "../support/scratch.ts";
+import { startStandIn } from "../support/stand-in.ts";
+import { until } from "../support/until.ts";
+
+test("an admitted RPC root with no provider reports, survives a prompt and releases", async () => {
+  const herdr = await startStandIn();
+  const env = { ...herdr.env, HERDR_ATOMIC_TEST_ALLOW_RPC_ROOT: "1" };
+  const setup = await prepareHost(ATOMIC, { provider: false, env });
+  const [file, ...args] = setup.argv;
+  const host = spawn(file, [...args, "--mode", "rpc"], { env: setup.env, cwd: setup.cwd });
+  onCleanup(() => host.kill("SIGKILL"));
+  let output = "";
+  for (const stream of [host.stdout, host.stderr]) stream.on("data", (data) => (output += data));
+  const waitFor = (check) => until(check, () => output);
+
+  await waitFor(() => herdr.timeline.at(-1) === "idle");
+  expect(herdr.requests.find(({ method }) => method === "pane.report_agent_session")).toMatchObject({
+    source: "herdr:atomic",
+    agent: "atomic",
+    agent_session_path: expect.stringContaining(setup.agentDir),
+  });
+
+  host.stdin.write('{"id":"first","type":"prompt","message":"Hello"}\n{"id":"second","type":"get_state"}\n');
+  await waitFor(() => output.includes('"first"') && output.includes('"second"'));
+  host.stdin.end();
+  expect(await once(host, "exit")).toEqual([0, null]);
+  expect(herdr.timeline).toEqual(["idle", "none"]);
+  const seqs = herdr.requests.flatMap(({ seq }) => seq ?? []);
+  expect(seqs).toEqual([...new Set(seqs)].sort((a, b) => a - b));
+  expect(herdr.requests.findLast(({ method }) => method.includes("agent")).method).toBe("pane.release_agent");
+});

@@ -1,0 +1,10 @@
+// What `import("@bastani/atomic")` gives source that vitest loads. A real host's loader never sees this file.
+
+import { onCleanup } from "./scratch.ts";
+
+export let VERSION, SettingsManager, sessionScopedExtensionState;
+
+export function playAtomic(exports) {
+  ({ VERSION, SettingsManager, sessionScopedExtensionState } = exports);
+  if (VERSION) onCleanup(() => playAtomic({}));
+}

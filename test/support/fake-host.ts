@@ -1,0 +1,115 @@
+// The extension under fake timers, for what no installable host does and what takes minutes. The socket is replaced
+// by a direct line to the stand-in, so a test file that uses this must have:
+//   vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+import { EventEmitter } from "node:events";
+import { vi } from "vitest";
+import extension from "../../index.ts";
+import { plugIn } from "./fake-socket.ts";
+import { becomeHost, createUi } from "./in-process.ts";
+import { onCleanup } from "./scratch.ts";
+import { createStandIn, paneEnv } from "./stand-in.ts";
+
+export const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
+
+export function useFakeHerdr(options) {
+  vi.useFakeTimers();
+  onCleanup(() => vi.useRealTimers());
+  const herdr = createStandIn(options);
+  return Object.assign(herdr, { line: plugIn(herdr) });
+}
+
+export const reportsTo = (herdr) => herdr.requests.filter(({ method }) => method === "pane.report_agent");
+
+/** `ctx` and `api` override parts of what the extension is given. With `start: false` only the factory has run. */
+export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, start = true, ...options } = {}) {
+  const herdr = options.herdr ?? useFakeHerdr(options);
+  becomeHost(name, { ...paneEnv("/fake.sock", herdr.paneId), ...env });
+  herdr.setProcess(name, env);
+  const bus = new EventEmitter();
+  let sessions = 0;
+
+  async function load() {
+    const handlers = new Map();
+    const instance = {
+      commands: {},
+      emit: async (type, event, given = host.ctx) => handlers.get(type)?.(event, given),
+    };
+    await extension({
+      on: (type, handler) => handlers.set(type, (event, given) => handler({ type, ...event }, given)),
+      registerCommand: (command, { handler }) => Object.assign(instance.commands, { [command]: handler }),
+      getCommands: () => [],
+      getSessionName: () => host.sessionName,
+      getSettings: () => ({}),
+      events: { on: (channel, listener) => bus.on(channel, listener) && (() => bus.off(channel, listener)) },
+      ...api,
+    });
+    return instance;
+  }
+
+  const host = {
+    herdr,
+    bus,
+    load,
+    idle: true,
+    entries: [],
+    sessionName: undefined,
+    sessionFile: "/sessions/0.jsonl",
+    ctx: {
+      mode: "tui",
+      cwd: "/project",
+      ui: createUi(),
+      isIdle: () => host.idle,
+      getContextUsage: () => undefined,
+      sessionManager: {
+        getSessionFile: () => host.sessionFile,
+        getSessionId: () => `id-${sessions}`,
+        getEntries: () => host.entries,
+      },
+      ...ctx,
+    },
+    /** Raises an event, and lets through what follows from it at once. */
+    async emit(type, event = {}) {
+      await host.instance.emit(type, event);
+      await pass(10);
+    },
+    async send(channel, payload) {
+      bus.emit(channel, payload);
+      await pass(10);
+    },
+    startRun() {
+      host.idle = false;
+      return host.emit("agent_start");
+    },
+    async endRun(stopReason = "stop") {
+      await host.instance.emit("message_end", { message: { role: "assistant", stopReason } });
+      await host.instance.emit("agent_end", {});
+      host.idle = true;
+      await host.emit("agent_settled");
+    },
+    async restart(reason) {
+      await host.instance.emit("session_shutdown", { reason });
+      if (reason !== "reload") Object.assign(host, { sessionFile: `/sessions/${++sessions}.jsonl`, entries: [] });
+      host.instance = await load();
+      await host.emit("session_start", { reason });
+    },
+    async quit(event = {}) {
+      const leaving = host.instance.emit("session_shutdown", { reason: "quit", ...event });
+      await pass(600);
+      await leaving;
+    },
+    async command(args = "") {
+      const running = host.instance.commands.herdr(args, host.ctx);
+      await pass(2500);
+      await running;
+      return host.ctx.ui.notices.at(-1);
+    },
+  };
+  host.instance = await load();
+  if (start) {
+    await host.emit("session_start", { reason: "startup" });
+    await pass(1000);
+    herdr.timeline.splice(0, herdr.timeline.length - 1);
+  }
+  return host;
+}

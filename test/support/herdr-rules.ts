@@ -1,0 +1,130 @@
+// Herdr's rules for one pane, with no I/O. Those of 0.8.2 are checked against a real server's transcripts.
+// The restore rules of 0.9.2 come from its documentation alone.
+
+import { createMetadata } from "./herdr-metadata.ts";
+
+const OFFICIAL = ["herdr:pi", "herdr:claude"];
+const SESSION_CHANGES = ["new", "resume", "fork"];
+
+const sessionIn = ({ source, agent, agent_session_path: path, agent_session_id: id }) =>
+  OFFICIAL.includes(source) && (path ?? id)
+    ? { source, agent, kind: path ? "path" : "id", value: path ?? id }
+    : undefined;
+
+const isResumable = (argv) =>
+  argv.length >= 1 &&
+  argv.length <= 64 &&
+  Buffer.byteLength(argv.join("")) <= 8192 &&
+  /^[\w.-]+$/.test(argv[0]) &&
+  !/['\p{Cc}]/u.test(argv.join(""));
+
+export function createPaneRules(restores) {
+  let metadata = createMetadata();
+  let marks = new Map();
+  let holder, stored, resume, piRunning, piFault, acquiring, unseen;
+  let before = { state: "unknown" };
+  const staleSessions = new Set();
+
+  const session = () => holder?.session ?? stored;
+  const agent = () => holder?.agent ?? (piRunning ? "pi" : undefined);
+  const piSession = () => (session()?.source === "herdr:pi" ? session().value : undefined);
+  const belongsToAnother = (source) => session() && session().source !== source;
+
+  function acceptSeq({ source, seq }) {
+    if (marks.has(source) && !(seq > marks.get(source))) return false;
+    if (seq !== undefined) marks.set(source, seq);
+    return true;
+  }
+
+  function setHolder(next) {
+    if (next?.source !== holder?.source) resume = undefined;
+    holder = next;
+  }
+
+  function piIsHeard(named) {
+    if (piFault === "cleared" || staleSessions.has(named?.value)) return false;
+    if (piRunning && !piFault && piSession() && (!named || named.value === piSession())) return true;
+    if (named) piFault = "wedged";
+    return false;
+  }
+
+  function announce(params) {
+    const named = sessionIn(params);
+    const start = params.session_start_source;
+    if (!named || belongsToAnother(params.source) || !acceptSeq(params)) return;
+    if (params.source === "herdr:pi") {
+      if (!piRunning || piFault === "cleared") return;
+      if (piFault || !piSession()) {
+        if (start !== "startup" && !SESSION_CHANGES.includes(start)) return;
+        piFault = undefined;
+      } else if (holder?.session && holder.session.value !== named.value) {
+        if (!SESSION_CHANGES.includes(start)) return;
+        staleSessions.add(holder.session.value);
+        setHolder(undefined);
+      }
+      staleSessions.delete(named.value);
+    }
+    stored = named;
+  }
+
+  /** Each gives an error code, or nothing for `ok`. */
+  const methods = {
+    "pane.report_agent"(params) {
+      const { source, agent, state, message, resume_argv } = params;
+      if (source === "herdr:pi" && !piIsHeard(sessionIn(params))) return;
+      if (belongsToAnother(source) || !acceptSeq(params)) return;
+      stored = undefined;
+      setHolder({ source, agent, state, message, session: sessionIn(params) });
+      if (restores && resume_argv) resume = resume_argv;
+    },
+    "pane.report_agent_session"(params) {
+      if (!restores || !params.resume_argv) return announce(params);
+      if (holder?.source !== params.source) return "resume_not_accepted";
+      if (acceptSeq(params)) resume = params.resume_argv;
+    },
+    "pane.release_agent"(params) {
+      if (holder?.source === params.source && params.source !== "herdr:pi" && acceptSeq(params)) setHolder(undefined);
+    },
+    "pane.clear_agent_authority"({ source = holder?.source, seq }) {
+      if (!holder || holder.source !== source || !acceptSeq({ source, seq })) return;
+      if (source === "herdr:pi") piFault = "cleared";
+      setHolder(undefined);
+      stored = undefined;
+    },
+    "pane.report_metadata": (params) => metadata.report(params),
+  };
+
+  function shows() {
+    const now = { state: holder?.state ?? "unknown", agent: agent() };
+    const fromUnknown = now.agent === before.agent && !acquiring;
+    if (now.state !== before.state) unseen = now.state === "idle" && (before.state !== "unknown" || fromUnknown);
+    if (now.state !== "unknown") acquiring = false;
+    before = now;
+    const status = unseen ? "done" : now.state;
+    return { agent: now.agent, agent_status: status, agent_session: session(), ...metadata.shows(now.agent) };
+  }
+
+  return {
+    shows,
+    knows: (method) => Object.hasOwn(methods, method),
+    apply(method, params) {
+      if (params.agent?.trim() === "") return "invalid_agent";
+      if (restores && params.resume_argv && !isResumable(params.resume_argv)) return "invalid_resume_argv";
+      return methods[method](params);
+    },
+    setProcess(name, env = {}) {
+      piRunning = name === "pi" || env.HERDR_AGENT === "pi";
+      acquiring = piRunning;
+      if (piRunning || !piSession()) return;
+      holder = stored = piFault = undefined;
+    },
+    handoff() {
+      stored = piSession() ? session() : undefined;
+      setHolder(undefined);
+      marks = new Map();
+      metadata = createMetadata();
+    },
+    /** What Herdr keeps and `pane.get` does not return. */
+    hidden: () => ({ source: holder?.source, message: holder?.message, resume }),
+  };
+}

@@ -1,0 +1,71 @@
+// The hosts under test, and a scratch home for each. A fork is Pi under another name, as the real forks are made,
+// unless ATOMIC_BIN or KIMCHI_BIN names the real program.
+
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { startModel } from "./model.ts";
+import { bareEnv, REPO, scratchDir, write } from "./scratch.ts";
+
+const NEWEST = "@earendil-works/pi-coding-agent";
+const kimchi = { name: "kimchi", configDir: ".config/kimchi/harness", agentDir: ".config/kimchi/harness" };
+
+export const ATOMIC = { id: "atomic", name: "atomic", base: NEWEST, configDir: ".atomic", bin: process.env.ATOMIC_BIN };
+export const PI = { id: "pi", name: "pi", base: NEWEST, configDir: ".pi" };
+export const KIMCHI = { id: "kimchi on Pi 0.84", base: "pi-0.84", ...kimchi, bin: process.env.KIMCHI_BIN };
+export const OLD_KIMCHI = { id: "kimchi on Pi 0.79", base: "pi-0.79", ...kimchi };
+
+function commandFor(host, home) {
+  if (host.bin) return { argv: [host.bin], env: {} };
+  const base = join(REPO, "node_modules", host.base);
+  const manifest = JSON.parse(readFileSync(join(base, "package.json"), "utf8"));
+  const piConfig = { name: host.name === "pi" ? undefined : host.name, configDir: host.configDir };
+  const packageDir = join(home, "package");
+  write(join(packageDir, "package.json"), { ...manifest, piConfig });
+  symlinkSync(join(base, "dist"), join(packageDir, "dist"));
+  return { argv: [host.runtime ?? process.execPath, join(base, manifest.bin.pi)], env: { PI_PACKAGE_DIR: packageDir } };
+}
+
+/** `link` is what goes in the extensions folder as herdr-atomic-reporter; `null` installs nothing. */
+export async function prepareHost(host, { link = REPO, settings = {}, env = {}, provider = true } = {}) {
+  const home = scratchDir();
+  const model = await startModel();
+  const agentDir = join(home, host.agentDir ?? `${host.configDir}/agent`);
+  const extensions = join(agentDir, "extensions");
+  const cwd = join(home, "project");
+  mkdirSync(cwd);
+  write(join(extensions, "probe.ts"), readFileSync(join(REPO, "test/support/probe.ts"), "utf8"));
+  if (link) symlinkSync(link, join(extensions, "herdr-atomic-reporter"));
+
+  const cost = { input: 5, output: 30, cacheRead: 0, cacheWrite: 0 };
+  const models = [{ id: "scripted", input: ["text"], contextWindow: 200_000, maxTokens: 4096, cost }];
+  const mock = {
+    baseUrl: `http://127.0.0.1:${model.port}/v1`,
+    api: "openai-completions",
+    apiKey: "SECRET-key",
+    models,
+  };
+  if (provider) write(join(agentDir, "models.json"), { providers: { mock } });
+  write(join(agentDir, "settings.json"), {
+    ...(provider && { defaultProvider: "mock", defaultModel: "scripted" }),
+    retry: { maxRetries: 2, baseDelayMs: 400 },
+    compaction: { keepRecentTokens: 1 },
+    quietStartup: true,
+    enableInstallTelemetry: false,
+    onboardedVersion: "0.9.15",
+    ...settings,
+  });
+  if (host.name === "kimchi") {
+    const config = { skillPaths: [], migrationState: "done", onboarding: { hideSessionModeDialog: true } };
+    write(join(home, ".config/kimchi/config.json"), { ...config, telemetry: { enabled: false } });
+  }
+
+  const offline = ["PI", host.name.toUpperCase()].flatMap((prefix) => [
+    [`${prefix}_OFFLINE`, "1"],
+    [`${prefix}_SKIP_VERSION_CHECK`, "1"],
+    [`${prefix}_TELEMETRY`, "0"],
+    [`${prefix}_CODING_AGENT_DIR`, agentDir],
+  ]);
+  const command = commandFor(host, home);
+  const fullEnv = bareEnv(home, { ...Object.fromEntries(offline), KIMCHI_PERMISSIONS: "yolo", ...command.env, ...env });
+  return { name: host.name, argv: command.argv, env: fullEnv, home, cwd, agentDir, extensions, model };
+}

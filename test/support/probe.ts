@@ -1,0 +1,43 @@
+// An extension that gives the tests things to do in a host: questions, a viewer and bus traffic. It also logs each
+// session start, so that a test can tell when the host is ready without looking at Herdr.
+
+import { appendFileSync } from "node:fs";
+
+export default function probe(pi) {
+  const panel = (ctx) =>
+    ctx.ui.custom((_tui, _theme, _keys, done) => ({
+      render: () => ["A custom panel"],
+      invalidate() {},
+      handleInput: () => done(undefined),
+    }));
+  const dialogs = {
+    select: (ctx, title, options) => ctx.ui.select(title, ["Yes please", "No thanks"], options),
+    confirm: (ctx, title) => ctx.ui.confirm(title, "SECRET-body"),
+    input: (ctx, title) => ctx.ui.input(title, "SECRET-placeholder"),
+    editor: (ctx, title) => ctx.ui.editor(title, "SECRET-prefill"),
+    custom: panel,
+  };
+
+  async function ask(ctx, { kind = "select", title = "Deploy now?", busLabel, timeout }) {
+    if (busLabel) pi.events.emit("herdr:blocked", { active: true, label: busLabel });
+    try {
+      return await dialogs[kind](ctx, title, { timeout });
+    } finally {
+      if (busLabel) pi.events.emit("herdr:blocked", { active: false });
+    }
+  }
+
+  pi.registerTool({
+    name: "probe_ask",
+    label: "Ask",
+    description: "Asks the user",
+    parameters: { type: "object", properties: {} },
+    execute: async (_id, args, _signal, _update, ctx) => ({
+      content: [{ type: "text", text: String(await ask(ctx, args)) }],
+      details: {},
+    }),
+  });
+  pi.registerCommand("probe-ask", { handler: (json, ctx) => ask(ctx, JSON.parse(json || "{}")) });
+  pi.registerCommand("probe-emit", { handler: async (json) => pi.events.emit(...JSON.parse(json)) });
+  pi.on("session_start", ({ reason }) => appendFileSync(`${process.env.HOME}/probe.log`, `${reason}\n`));
+}

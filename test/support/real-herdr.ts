@@ -1,0 +1,78 @@
+// A private Herdr server, with its own home and socket, and no update checks.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createConnection } from "node:net";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { bareEnv, onCleanup, scratchDir, write } from "./scratch.ts";
+import { recordStep } from "./stand-in.ts";
+import { until } from "./until.ts";
+
+const CONFIG = "onboarding = false\n[update]\nversion_check = false\nmanifest_check = false\n";
+
+export async function startRealHerdr(bin, { home = scratchDir(), config = "", env: extraEnv = {} } = {}) {
+  const socketPath = join(scratchDir(), "herdr.sock");
+  const env = bareEnv(home, { HERDR_SOCKET_PATH: socketPath, SHELL: "/bin/sh", ...extraEnv });
+  write(join(home, ".config/herdr/config.toml"), CONFIG + config);
+  const server = spawn(bin, ["server"], { env, cwd: home, stdio: "ignore" });
+
+  function open(method, params) {
+    const socket = createConnection({ path: socketPath });
+    socket.write(`${JSON.stringify({ id: "r", method, params })}\n`);
+    onCleanup(() => socket.destroy());
+    return createInterface({ input: socket }).on("error", () => {});
+  }
+  async function request(method, params = {}) {
+    const lines = open(method, params);
+    const line = await new Promise((resolve) => {
+      for (const event of ["line", "close", "error"]) lines.once(event, resolve);
+    });
+    return typeof line === "string" ? JSON.parse(line) : {};
+  }
+  const ready = () => until(async () => (await request("ping")).result);
+
+  onCleanup(async () => {
+    await request("server.stop");
+    await until(async () => !(await request("ping")).result);
+    server.kill("SIGKILL");
+  });
+  const { version } = await ready();
+  // The first workspace takes the focus, so that later ones show "done".
+  await request("workspace.create", { cwd: home, focus: true });
+
+  /** Follows a pane with the same verbs as the stand-in has. */
+  async function attach(paneId) {
+    async function subscribe() {
+      const subscriptions = [{ type: "pane.agent_status_changed", pane_id: pane.paneId }];
+      const lines = open("events.subscribe", { subscriptions });
+      await once(lines, "line");
+      lines.on("line", (line) => recordStep(pane.timeline, JSON.parse(line).data));
+      recordStep(pane.timeline, await pane.get());
+    }
+    const pane = {
+      kind: `a private Herdr ${version}`,
+      paneId,
+      timeline: [],
+      call: (method, params) => request(method, { pane_id: pane.paneId, ...params }),
+      get: async () => (await pane.call("pane.get")).result?.pane ?? {},
+      screen: async () => (await pane.call("pane.read", { source: "visible" })).result?.read.text ?? "",
+      type: (text) => pane.call("pane.send_text", { text }),
+      async move() {
+        await pane.call("pane.move", { destination: { type: "new_workspace" } });
+        pane.paneId = (await pane.get()).pane_id;
+      },
+      async handoff() {
+        const before = (await pane.get()).terminal_id;
+        await request("server.live_handoff");
+        await until(async () => ![before, undefined].includes((await pane.get()).terminal_id));
+        await subscribe();
+      },
+    };
+    await subscribe();
+    return pane;
+  }
+
+  const newPane = async (cwd) => attach((await request("workspace.create", { cwd })).result.root_pane.pane_id);
+  return { env, pid: server.pid, socketPath, request, attach, newPane };
+}

@@ -1,0 +1,35 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const REPO = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
+// Not os.tmpdir(): a socket's path must stay near 100 bytes.
+export const SCRATCH_PREFIX = join(realpathSync("/tmp"), "har-");
+
+const cleanups = [];
+
+export function onCleanup(work) {
+  cleanups.push(work);
+}
+
+/** Undoes, newest first, all that the support files have started. */
+export async function cleanUp() {
+  while (cleanups.length > 0) await cleanups.pop()();
+}
+
+export function scratchDir() {
+  const dir = mkdtempSync(SCRATCH_PREFIX);
+  onCleanup(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  return dir;
+}
+
+export function write(path, content, mode = 0o600) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content), { mode });
+  return path;
+}
+
+/** The whole environment of a child: no provider key, Herdr variable or real home gets through. */
+export function bareEnv(home, extra = {}) {
+  return { HOME: home, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", ...extra };
+}

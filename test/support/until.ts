@@ -1,0 +1,11 @@
+const { setTimeout: realSetTimeout } = globalThis;
+
+/** Polls until `check` gives something truthy. `describe` adds to the error what was there instead. */
+export async function until(check, describe = () => "", timeoutMs = 45_000) {
+  for (let waited = 0; waited < timeoutMs; waited += 20) {
+    const result = await check();
+    if (result) return result;
+    await new Promise((resolve) => realSetTimeout(resolve, 20));
+  }
+  throw new Error(`Gave up waiting for ${check}\n${await describe()}`);
+}
