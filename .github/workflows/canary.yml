@@ -1,0 +1,68 @@
+# Tells an upstream change from a fault of ours: only the first breaks the latest leg and leaves the pinned one green.
+name: Canary
+
+on:
+  schedule:
+    - cron: "17 5 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency: canary
+
+jobs:
+  pinned:
+    name: Atomic 0.9.18
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "24"
+          package-manager-cache: false
+      - run: npm install --global @bastani/atomic@0.9.18
+      - run: ATOMIC_BIN="$(command -v atomic)" scripts/test
+
+  latest:
+    name: Newest Atomic, Pi and Herdr
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "24"
+          package-manager-cache: false
+      - run: npm install --global @bastani/atomic@latest
+      - name: Take the newest Pi
+        run: |
+          bash -ec 'source scripts/toolchain.sh; pnpm add --save-dev --save-exact @earendil-works/pi-coding-agent@latest'
+      - name: Download Herdr's newest release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release download --repo herdrdev/herdr --pattern herdr-linux-x86_64 --output "$RUNNER_TEMP/herdr"
+          chmod +x "$RUNNER_TEMP/herdr"
+      - run: ATOMIC_BIN="$(command -v atomic)" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
+
+  alert:
+    needs: [pinned, latest]
+    if: ${{ !cancelled() && needs.pinned.result == 'success' && needs.latest.result == 'failure' }}
+    runs-on: ubuntu-latest
+    permissions:
+      issues: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+      RUN_URL: ${{ github.server_url }}/${{ github.repository }}/actions/runs/${{ github.run_id }}
+    steps:
+      - name: Open an issue unless one is open
+        run: |
+          open="$(gh issue list --label canary --state open --json number --jq length)"
+          if [ "$open" = 0 ]; then
+            gh label create canary --force --description "Opened by the daily canary"
+            gh issue create --label canary --title "The newest Atomic, Pi or Herdr breaks the suite" \
+              --body "The suite passes on Atomic 0.9.18 and fails on the newest releases: $RUN_URL"
+          fi
