@@ -5,7 +5,7 @@ import type { HostContext, HostEvents } from "./api.ts";
 
 export type StartReason = HostEvents["session_start"]["reason"];
 
-export function sessionOf({ sessionManager }: HostContext, reason: StartReason): Session | undefined {
+export function sessionOf({ sessionManager }: HostContext, reason: StartReason = "resume"): Session | undefined {
   const file = textOf(sessionManager.getSessionFile?.());
   const id = textOf(sessionManager.getSessionId());
   // Herdr does not know `reload`, and a reload is our first word after an install. `resume` is right either way.

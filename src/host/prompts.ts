@@ -1,0 +1,71 @@
+// A question blocks. It is seen twice where it can be: as a call on `ctx.ui`, which is exact and works on every host,
+// and as a `ui_prompt_*` span, which also covers the host's own prompts and those opened before our session starts.
+
+import type { Tracker } from "../status/tracker.ts";
+import { textOf } from "../unchecked.ts";
+import type { HostEvents } from "./api.ts";
+import { observeDialogs } from "./dialogs.ts";
+
+const DIALOG = "dialog";
+const SPAN = "prompt";
+/** On Atomic 0.9.16 to 0.9.18 an end can overtake its start. A start this soon after a stray end of its kind is over. */
+const OVERTAKE_MS = 1000;
+
+type Span = HostEvents["ui_prompt_start" | "ui_prompt_end"];
+
+export interface Prompts {
+  watch(ui: object): void;
+  spanStart(span: Span): void;
+  spanEnd(span: Span): void;
+  /** For when the user has the editor back. Older hosts never settle a dialog that another has replaced. */
+  dropLost(): void;
+}
+
+export function createPrompts(tracker: Tracker, hidesTitles: boolean): Prompts {
+  let dialogCount = 0;
+  let openSpans = 0;
+  let strayEnd: { name: string; at: number } | undefined;
+  const nameOf = ({ kind, title }: Span): string => `${kind} ${title}`;
+
+  /** An untitled panel that opens while nothing runs is the user looking at something. */
+  function isViewer(kind: string, title: unknown): boolean {
+    const running = tracker.published()?.state === "working";
+    const holdsWork = tracker.activity().holds.some((hold) => hold.state === "working");
+    return kind === "custom" && !textOf(title) && !running && !holdsWork;
+  }
+
+  function block(channel: string, id: string | undefined, kind: string, title: unknown): void {
+    if (isViewer(kind, title)) return;
+    const label = hidesTitles ? undefined : textOf(title);
+    tracker.dispatch({ type: "hold", hold: { channel, id, state: "blocked", label } });
+  }
+
+  return {
+    watch: (ui) =>
+      observeDialogs(ui, (kind, title) => {
+        const id = String(++dialogCount);
+        block(DIALOG, id, kind, title);
+        return () => tracker.dispatch({ type: "release", channel: DIALOG, id });
+      }),
+    spanStart(span) {
+      const isOver = strayEnd?.name === nameOf(span) && Date.now() - strayEnd.at < OVERTAKE_MS;
+      strayEnd = undefined;
+      if (isOver) return;
+      openSpans++;
+      block(SPAN, undefined, span.kind, span.title);
+    },
+    spanEnd(span) {
+      if (openSpans === 0) strayEnd = { name: nameOf(span), at: Date.now() };
+      openSpans = Math.max(0, openSpans - 1);
+      tracker.dispatch({ type: "release", channel: SPAN });
+    },
+    dropLost() {
+      // The newest dialog stays: a queued message can be submitted while it is open.
+      const newest = tracker
+        .activity()
+        .holds.filter(({ channel, id }) => channel === DIALOG && id === `${dialogCount}`);
+      tracker.dispatch({ type: "replace", channel: DIALOG, holds: newest });
+      tracker.dispatch({ type: "replace", channel: SPAN, holds: [] });
+    },
+  };
+}
