@@ -41,10 +41,10 @@ export function createPaneRules(restores) {
     holder = next;
   }
 
-  function piIsHeard(named) {
+  function piIsHeard(named, seq) {
     if (piFault === "cleared" || staleSessions.has(named?.value)) return false;
     if (piRunning && !piFault && piSession() && (!named || named.value === piSession())) return true;
-    if (named) piFault = "wedged";
+    if (named && !(seq <= marks.get("herdr:pi"))) piFault = "wedged";
     return false;
   }
 
@@ -71,7 +71,7 @@ export function createPaneRules(restores) {
   const methods = {
     "pane.report_agent"(params) {
       const { source, agent, state, message, resume_argv } = params;
-      if (source === "herdr:pi" && !piIsHeard(sessionIn(params))) return;
+      if (source === "herdr:pi" && !piIsHeard(sessionIn(params), params.seq)) return;
       if (belongsToAnother(source) || !acceptSeq(params)) return;
       stored = undefined;
       setHolder({ source, agent, state, message, session: sessionIn(params) });

@@ -14,6 +14,10 @@ export const PI = { id: "pi", name: "pi", base: NEWEST, configDir: ".pi" };
 export const KIMCHI = { id: "kimchi on Pi 0.84", base: "pi-0.84", ...kimchi, bin: process.env.KIMCHI_BIN };
 export const OLD_KIMCHI = { id: "kimchi on Pi 0.79", base: "pi-0.79", ...kimchi };
 
+export const HOSTS = [ATOMIC, PI, KIMCHI, OLD_KIMCHI];
+/** One host for each base. */
+export const BASES = [PI, KIMCHI, OLD_KIMCHI];
+
 function commandFor(host, home) {
   if (host.bin) return { argv: [host.bin], env: {} };
   const base = join(REPO, "node_modules", host.base);
@@ -37,7 +41,17 @@ export async function prepareHost(host, { link = REPO, settings = {}, env = {}, 
   if (link) symlinkSync(link, join(extensions, "herdr-atomic-reporter"));
 
   const cost = { input: 5, output: 30, cacheRead: 0, cacheWrite: 0 };
-  const models = [{ id: "scripted", input: ["text"], contextWindow: 200_000, maxTokens: 4096, cost }];
+  const models = [
+    {
+      id: "scripted",
+      name: "scripted",
+      reasoning: false,
+      input: ["text"],
+      contextWindow: 200_000,
+      maxTokens: 4096,
+      cost,
+    },
+  ];
   const mock = {
     baseUrl: `http://127.0.0.1:${model.port}/v1`,
     api: "openai-completions",
@@ -48,7 +62,7 @@ export async function prepareHost(host, { link = REPO, settings = {}, env = {}, 
   write(join(agentDir, "settings.json"), {
     ...(provider && { defaultProvider: "mock", defaultModel: "scripted" }),
     retry: { maxRetries: 2, baseDelayMs: 400 },
-    compaction: { keepRecentTokens: 1 },
+    compaction: { keepRecentTokens: 1, preserve_recent: 1 },
     quietStartup: true,
     enableInstallTelemetry: false,
     onboardedVersion: "0.9.15",

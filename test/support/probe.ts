@@ -39,5 +39,9 @@ export default function probe(pi) {
   });
   pi.registerCommand("probe-ask", { handler: (json, ctx) => ask(ctx, JSON.parse(json || "{}")) });
   pi.registerCommand("probe-emit", { handler: async (json) => pi.events.emit(...JSON.parse(json)) });
+  pi.registerCommand("probe-resume", { handler: (file, ctx) => ctx.switchSession(file) });
+  pi.registerCommand("probe-fork", {
+    handler: (_args, ctx) => ctx.fork(ctx.sessionManager.getLeafId(), { position: "at" }),
+  });
   pi.on("session_start", ({ reason }) => appendFileSync(`${process.env.HOME}/probe.log`, `${reason}\n`));
 }

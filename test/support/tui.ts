@@ -32,7 +32,7 @@ export async function launch(setup, pane, { args = [], silent = false } = {}) {
     opening,
     started,
     async submit(text) {
-      const count = async () => (await pane.screen()).split(text.slice(-20)).length;
+      const count = async () => (await pane.screen()).replace(/\s/g, "").split(text.replace(/\s/g, "")).length;
       const before = await count();
       await pane.type(text);
       await pane.waitFor(async () => (await count()) > before);

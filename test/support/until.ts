@@ -1,7 +1,7 @@
 const { setTimeout: realSetTimeout } = globalThis;
 
 /** Polls until `check` gives something truthy. `describe` adds to the error what was there instead. */
-export async function until(check, describe = () => "", timeoutMs = 45_000) {
+export async function until(check, describe = () => "", timeoutMs = Number(process.env.TEST_PATIENCE_MS ?? 45_000)) {
   for (let waited = 0; waited < timeoutMs; waited += 20) {
     const result = await check();
     if (result) return result;

@@ -1,0 +1,126 @@
+import { expect, test, vi } from "vitest";
+import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const ON = { active: true };
+const OFF = { active: false };
+
+/** Sends each [channel, payload] a second apart, and gives the pane's status after each. */
+async function statesAfter(...messages) {
+  const host = await fakeHost();
+  const states = [];
+  for (const message of messages) {
+    await host.send(...message);
+    await pass(1000);
+    states.push(host.herdr.timeline.at(-1));
+  }
+  return states.join(" ");
+}
+
+test.each([
+  ["herdr:blocked", "blocked"],
+  ["rpiv:ask-user:blocked", "blocked"],
+  ["pi-cursor-sdk:ask-question:blocked", "blocked"],
+  ["herdr:busy", "working"],
+  ["herdr:background", "working"],
+  ["herdr:working", "working"],
+])("%s pairs nest, and a stray end does not count", async (channel, state) => {
+  const messages = [OFF, ON, ON, OFF, OFF].map((payload) => [channel, payload]);
+  expect(await statesAfter(...messages)).toBe(`idle ${state} ${state} ${state} done`);
+});
+
+test.each(["runId", "id", "source"])("herdr:working keyed by %s may repeat its start", async (key) => {
+  const job = (name, payload) => ["herdr:working", { ...payload, [key]: name }];
+  expect(await statesAfter(job("a", ON), job("a", ON), job(7, ON), job("a", OFF), job(7, OFF))).toBe(
+    "working working working working done",
+  );
+});
+
+test("subagents work until the last completes or fails", async () => {
+  const [a, b] = [{ id: "a" }, { id: "b" }];
+  const started = "subagents:started";
+  expect(await statesAfter([started, a], [started, b], ["subagents:completed", a], ["subagents:failed", b])).toBe(
+    "working working working done",
+  );
+});
+
+test("of Kimchi's subagents only background ones hold, since a foreground one never reports its end", async () => {
+  const agent = { id: "a", visibility: "user" };
+  const [started, completed] = [
+    ["subagents:started", agent],
+    ["subagents:completed", agent],
+  ];
+  const created = ["subagents:created", { ...agent, isBackground: true }];
+  expect(await statesAfter(started, created, completed, started, ["subagents:backgrounded", agent], completed)).toBe(
+    "idle working done done working done",
+  );
+});
+
+test("channels are counted apart", async () => {
+  const rpiv = "rpiv:ask-user:blocked";
+  expect(await statesAfter(["herdr:blocked", ON], [rpiv, OFF], [rpiv, ON], ["herdr:blocked", OFF], [rpiv, OFF])).toBe(
+    "blocked blocked blocked blocked done",
+  );
+});
+
+test("junk is ignored, whether or not a hold is open", async () => {
+  const throwing = {
+    get active() {
+      throw new Error("Broken");
+    },
+  };
+  const junk = [undefined, null, 7, "true", [], {}, { active: "yes" }, { active: 0 }, throwing];
+  const all = junk.flatMap((payload) => [
+    ["herdr:blocked", payload],
+    ["subagents:started", payload],
+  ]);
+  const states = await statesAfter(...all, ["herdr:blocked", { ...ON, label: {}, id: {} }], ...all);
+  expect(states).toBe(`${"idle ".repeat(all.length)}${"blocked ".repeat(all.length)}blocked`);
+});
+
+test("idle waits about 250 ms, so a relabel or a woken parent gives one done; working does not wait", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", { ...ON, label: "one" });
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
+  host.bus.emit("herdr:busy", OFF);
+  await host.send("herdr:busy", { ...ON, label: "two" });
+  await host.send("herdr:busy", OFF);
+  await pass(200);
+  await host.startRun();
+  await host.endRun();
+  await pass(220);
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
+  await pass(40);
+  expect(reportsTo(host.herdr).map(({ state }) => state)).toEqual(["idle", "working", "idle"]);
+});
+
+test("a hold raised before session_start counts", async () => {
+  const host = await fakeHost({ start: false });
+  await host.send("herdr:blocked", ON);
+  await host.emit("session_start", { reason: "startup" });
+  expect(host.herdr.timeline).toEqual(["blocked"]);
+});
+
+test("a reload drops blocked holds and keeps working ones; a new session drops all", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", ON);
+  await host.send("herdr:blocked", ON);
+  for (const reason of ["reload", "new"]) {
+    await host.restart(reason);
+    await pass(1000);
+  }
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
+  expect(host.bus.listenerCount("herdr:busy")).toBe(1);
+});
+
+test("work that ends in the middle of a reload is not left open", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", ON);
+  await host.emit("session_shutdown", { reason: "reload" });
+  await host.send("herdr:busy", OFF);
+  host.instance = await host.load();
+  await host.emit("session_start", { reason: "reload" });
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+});

@@ -1,0 +1,141 @@
+import { expect, test, vi } from "vitest";
+import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+import { createUi } from "../support/in-process.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const SPAN = { kind: "select", title: "Deploy?" };
+const ONE_BLOCK = ["idle", "blocked", "done"];
+
+test.each(["select", "confirm", "input", "editor"])(
+  "ctx.ui.%s blocks, and its caller gets the host's promise",
+  async (kind) => {
+    const { promise, resolve } = Promise.withResolvers();
+    const open = vi.fn(() => promise);
+    const host = await fakeHost({ ctx: { ui: { ...createUi(), [kind]: open } } });
+    expect(host.ctx.ui[kind]("Title", "more")).toBe(promise);
+    expect(open).toHaveBeenCalledExactlyOnceWith("Title", "more");
+    await pass(1000);
+    resolve();
+    await pass(1000);
+    expect(host.herdr.timeline).toEqual(ONE_BLOCK);
+  },
+);
+
+test("a dialog that throws at once never blocks", async () => {
+  const select = () => JSON.parse("{");
+  const host = await fakeHost({ ctx: { ui: { select } } });
+  expect(() => host.ctx.ui.select("Title")).toThrow(SyntaxError);
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle"]);
+});
+
+test("a ui that survives a reload is not wrapped again", async () => {
+  const host = await fakeHost();
+  const { select } = host.ctx.ui;
+  await host.restart("reload");
+  expect(host.ctx.ui.select).toBe(select);
+  select("Title");
+  await pass(10);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
+test("with a ui that cannot be wrapped, the events still block", async () => {
+  const host = await fakeHost({ ctx: { ui: Object.freeze(createUi()) } });
+  await host.emit("ui_prompt_start", SPAN);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
+test("one dialog on three channels is one report", async () => {
+  const host = await fakeHost();
+  host.bus.emit("herdr:blocked", { active: true, label: "Permission" });
+  host.ctx.ui.select("Deploy?");
+  await host.emit("ui_prompt_start", SPAN);
+  host.ctx.ui.dialogs[0].resolve();
+  await host.instance.emit("ui_prompt_end", SPAN);
+  await host.send("herdr:blocked", { active: false });
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(ONE_BLOCK);
+  expect(reportsTo(host.herdr)[1].message).toBe("Deploy?");
+});
+
+test.each([
+  ["Permission: bash", "Permission: bash"],
+  [undefined, "Waiting for input"],
+])("Kimchi, with the bus label %s, never sends the title", async (label, message) => {
+  const host = await fakeHost({ name: "kimchi" });
+  if (label) host.bus.emit("herdr:blocked", { active: true, label });
+  host.ctx.ui.select("Run this?\nrm SECRET");
+  await host.emit("ui_prompt_start", { kind: "select", title: "Run this?\nrm SECRET" });
+  await pass(1000);
+  expect(host.herdr.hidden()).toMatchObject({ source: "herdr:kimchi", message });
+  expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
+});
+
+test("an untitled panel is a viewer at rest and a question in a run", async () => {
+  const host = await fakeHost();
+  async function showPanel() {
+    host.ctx.ui.custom(() => {});
+    await host.emit("ui_prompt_start", { kind: "custom" });
+    host.ctx.ui.dialogs.at(-1).resolve();
+    await host.emit("ui_prompt_end", { kind: "custom" });
+    await pass(1000);
+  }
+  await showPanel();
+  await host.startRun();
+  await showPanel();
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working"]);
+});
+
+test("a question asked over an open viewer blocks, though the host raises no second start", async () => {
+  const host = await fakeHost();
+  host.ctx.ui.custom(() => {});
+  await host.emit("ui_prompt_start", { kind: "custom" });
+  host.ctx.ui.confirm("Sure?");
+  await pass(10);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
+test("overlapping dialogs block until the last closes", async () => {
+  const host = await fakeHost();
+  for (const title of ["First", "Second"]) host.ctx.ui.select(title);
+  host.ctx.ui.dialogs[1].resolve();
+  await pass(1000);
+  expect(host.herdr.hidden().message).toBe("First");
+  host.ctx.ui.dialogs[0].resolve();
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(ONE_BLOCK);
+});
+
+test("a dialog that another replaced, and its span, go when the user next sends a prompt", async () => {
+  const host = await fakeHost();
+  for (const title of ["Lost", "Answered"]) host.ctx.ui.select(title);
+  await host.emit("ui_prompt_start", SPAN);
+  host.ctx.ui.dialogs[1].resolve();
+  await host.emit("input", { source: "extension" });
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+  await host.emit("input", { source: "interactive" });
+  await host.startRun();
+  expect(host.herdr.timeline).toEqual(["idle", "blocked", "working"]);
+});
+
+test("a queued prompt does not hide an open question", async () => {
+  const host = await fakeHost();
+  host.ctx.ui.select("Open");
+  await host.emit("input", { source: "interactive" });
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
+test("an end that overtakes its start leaves nothing open, and hides no later question", async () => {
+  const host = await fakeHost();
+  await host.emit("ui_prompt_end", SPAN);
+  await host.emit("ui_prompt_start", SPAN);
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle"]);
+  await host.emit("ui_prompt_end", SPAN);
+  await pass(2000);
+  await host.emit("ui_prompt_start", SPAN);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});

@@ -1,0 +1,90 @@
+import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ATOMIC, KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
+import { gate } from "../support/model.ts";
+import { REPO, write } from "../support/scratch.ts";
+import { openPane, quote } from "../support/terminal.ts";
+import { ENTER, launch, startTui } from "../support/tui.ts";
+
+test.each([ATOMIC, KIMCHI, OLD_KIMCHI])("$id: the row stays through /new, and a later run is heard", async (host) => {
+  const tui = await startTui(host);
+  await tui.turn();
+  await tui.newSession();
+  await tui.turn("In the new session");
+  await tui.quit();
+  await tui.pane.reaches("none");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done", "none"]);
+  await (await launch(tui, tui.pane)).turn("In a later run");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+});
+
+/** Herdr's own Pi file on a real Herdr. Otherwise a reporter of the same source that steps its counter by one. */
+function installHerdrsOwnFile({ env, extensions }) {
+  if (process.env.HERDR_BIN) execFileSync(process.env.HERDR_BIN, ["integration", "install", "pi"], { env });
+  else cpSync(join(REPO, "test/support/same-source-reporter.ts"), join(extensions, "same-source-reporter.ts"));
+}
+
+test.each([
+  ["alone", undefined],
+  ["beside Herdr's own file", installHerdrsOwnFile],
+])("pi %s: Herdr's session follows /new, /resume and /fork", async (_name, prepare) => {
+  const tui = await startTui(PI, { prepare });
+  const { pane } = tui;
+  const session = async () => (await pane.get()).agent_session?.value;
+  const movedFrom = (...earlier) => pane.waitFor(async () => !earlier.includes(await session()) && session());
+  const first = await movedFrom();
+  await tui.turn("The first session");
+
+  await tui.newSession();
+  const second = await movedFrom(first);
+  await pane.reaches("done");
+  await tui.submit(`/probe-resume ${first}`);
+  expect(await movedFrom(second)).toBe(first);
+  await tui.started("resume");
+  await tui.submit("/probe-fork");
+  await movedFrom(first, second);
+  await pane.waitFor(async () => (await pane.get()).agent_status === "done");
+
+  await tui.submit("/probe-ask {}");
+  await pane.reaches("blocked");
+  // Herdr 0.8.2 passes through no state at each change of session.
+  expect(pane.timeline.filter((step) => step !== "none" && step !== "done")).toEqual(["idle", "working", "blocked"]);
+});
+
+test("a question that holds up the start of the session blocks", async () => {
+  const setup = await prepareHost(PI);
+  const asker = `export default (pi) => pi.on("session_start", (_event, ctx) => ctx.ui.confirm("Trust this?", ""));`;
+  write(join(setup.extensions, "a-first.ts"), asker);
+  const pane = await openPane(setup.cwd);
+  await pane.run(setup);
+  await pane.reaches("blocked");
+  await pane.sees("Trust this?");
+  await pane.type(ENTER);
+  // Herdr calls a new Pi's first idle either.
+  await pane.waitFor(() => pane.timeline.length > pane.timeline.indexOf("blocked") + 1);
+  expect(pane.timeline.join()).toMatch(/blocked,(idle|done)$/);
+});
+
+const ONE_TURN_THEN_QUIT = `export default (pi) => {
+  pi.on("session_start", () => pi.sendUserMessage("One turn"));
+  pi.on("agent_settled", (_event, ctx) => ctx.shutdown());
+};`;
+
+test("a Pi that Atomic's tool starts in a terminal of its own is silent, and Atomic is still heard", async () => {
+  const tui = await startTui(ATOMIC);
+  const nested = await prepareHost(PI);
+  write(join(nested.extensions, "z-quit.ts"), ONE_TURN_THEN_QUIT);
+  const variables = Object.entries(nested.env).map(([name, value]) => quote(`${name}=${value}`));
+  const inner = [process.execPath, join(REPO, "test/support/in-a-pty.mjs"), ...nested.argv].map(quote);
+  const reply = gate();
+  tui.model.turns.push({ tool: "bash", args: { command: `env ${variables.join(" ")} ${inner.join(" ")}` } }, reply);
+  await tui.submit("Run the other agent");
+  await tui.pane.waitFor(() => tui.model.turns.length === 0);
+  expect(nested.model.calls).toBe(1);
+  reply.open();
+  await tui.pane.reaches("done");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  expect((tui.pane.requests ?? []).filter(({ agent }) => agent === "pi")).toEqual([]);
+});

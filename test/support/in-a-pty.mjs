@@ -1,0 +1,6 @@
+// Runs its arguments in a pseudo-terminal, as a tool that drives an interactive program would.
+
+import pty from "@lydell/node-pty";
+
+const [file, ...args] = process.argv.slice(2);
+pty.spawn(file, args, {}).onExit(({ exitCode }) => process.exit(exitCode));
