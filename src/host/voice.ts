@@ -12,7 +12,7 @@ import { builtInRuns } from "./built-in.ts";
 import { watchBus } from "./bus.ts";
 import type { Host } from "./identity.ts";
 import { processMemory, sessionCounter } from "./memory.ts";
-import { type StartReason, sessionOf } from "./session.ts";
+import { isSignal, type StartReason, sessionOf } from "./session.ts";
 import { settingsOf } from "./settings.ts";
 
 export interface Voice {
@@ -21,8 +21,8 @@ export interface Voice {
   reporter(): Reporter | undefined;
   /** Starts to speak if this is the root, and says whether it is. Before `session_start` there is no reason. */
   begin(ctx: HostContext, reason?: StartReason): boolean;
-  /** Runs `stop` when this instance falls silent. */
-  untilSilent(stop: () => void): void;
+  /** Runs each of `stops` when this instance falls silent. */
+  whenSilent(...stops: (() => void)[]): void;
   shutDown(event: HostEvents["session_shutdown"]): Promise<void> | undefined;
 }
 
@@ -32,7 +32,7 @@ function isInteractive(ctx: HostContext): boolean {
 }
 
 export function createVoice(pi: HostApi, pane: Pane, host: Host, hostModule: HostModule): Voice {
-  const memory = processMemory();
+  const memory = processMemory(pane);
   // Holds can be raised before `session_start`, so listening starts now, from where the last root has got to.
   const tracker = createTracker(reduce(memory.root?.activity() ?? RESTING, { type: "reload" }));
   const stopListening = watchBus(pi.events, tracker);
@@ -77,14 +77,22 @@ export function createVoice(pi: HostApi, pane: Pane, host: Host, hostModule: Hos
       if (subject === speakingFor) return true;
       speakingFor = subject;
       reporter?.stop();
-      const counter = sessionCounter(pi, hostModule);
-      reporter = createReporter({ pane, counter, identity: host.identity, session, yields });
+      reporter = createReporter({
+        pane: memory.pane,
+        stored: memory.stored,
+        counter: sessionCounter(pi, hostModule, memory),
+        identity: host.identity,
+        labelled: process.env.HERDR_ATOMIC_LABELS !== "0",
+        session,
+        yields,
+      });
       tracker.publishTo(reporter.show);
       return true;
     },
-    untilSilent: (stop) => void stops.push(stop),
-    shutDown({ reason }) {
-      const leaving = reason === "quit" ? reporter?.leave() : undefined;
+    whenSilent: (...more) => void stops.push(...more),
+    shutDown(event) {
+      const { reason } = event;
+      const leaving = reason === "quit" ? reporter?.leave(isSignal(event)) : undefined;
       // Background work can end during a reload, so the root listens on until its successor retires it.
       if (reason === "reload" && memory.root === self) fallSilent();
       else retire();

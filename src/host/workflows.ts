@@ -28,13 +28,30 @@ function eventOf({ kind, availability, roots, root, rootRunId }: Record<string, 
   return hold ? { type: "hold", hold } : { type: "release", channel, id: textOf(fieldsOf(root).rootRunId) };
 }
 
-/** Returns the function that stops observing. */
-export function watchWorkflows(ctx: HostContext, tracker: Tracker): () => void {
-  const subscription = ctx.observeWorkflowActivity?.((frame) =>
-    quietly(() => {
-      const event = eventOf(fieldsOf(frame));
-      if (event) tracker.dispatch(event);
-    }),
-  );
-  return () => subscription?.dispose();
+export interface Workflows {
+  /** Each call brings a fresh snapshot. */
+  watch(ctx: HostContext): void;
+  stop(): void;
+}
+
+export function createWorkflows(tracker: Tracker): Workflows {
+  let subscription: { dispose(): void } | undefined;
+
+  function onFrame(frame: unknown): void {
+    const event = eventOf(fieldsOf(frame));
+    if (event) tracker.dispatch(event);
+  }
+
+  function stop(): void {
+    subscription?.dispose();
+    subscription = undefined;
+  }
+
+  return {
+    watch(ctx) {
+      stop();
+      subscription = ctx.observeWorkflowActivity?.((frame) => quietly(() => onFrame(frame)));
+    },
+    stop,
+  };
 }
