@@ -62,9 +62,8 @@ test("a question that holds up the start of the session blocks", async () => {
   await pane.reaches("blocked");
   await pane.sees("Trust this?");
   await pane.type(ENTER);
-  // Herdr calls a new Pi's first idle either.
-  await pane.waitFor(() => pane.timeline.length > pane.timeline.indexOf("blocked") + 1);
-  expect(pane.timeline.join()).toMatch(/blocked,(idle|done)$/);
+  await pane.reaches("idle");
+  expect(pane.timeline).toEqual(["blocked", "idle"]);
 });
 
 const ONE_TURN_THEN_QUIT = `export default (pi) => {

@@ -30,13 +30,15 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
   let sessions = 0;
 
   async function load() {
-    const handlers = new Map();
+    const handlers = [];
     const instance = {
       commands: {},
-      emit: async (type, event, given = host.ctx) => handlers.get(type)?.(event, given),
+      async emit(type, event) {
+        for (const [name, handler] of handlers) if (name === type) await handler({ type, ...event }, host.ctx);
+      },
     };
     await extension({
-      on: (type, handler) => handlers.set(type, (event, given) => handler({ type, ...event }, given)),
+      on: (...entry) => handlers.push(entry),
       registerCommand: (command, { handler }) => Object.assign(instance.commands, { [command]: handler }),
       getCommands: () => [],
       getSessionName: () => host.sessionName,

@@ -96,9 +96,10 @@ export function createPaneRules(restores) {
 
   function shows() {
     const now = { state: holder?.state ?? "unknown", agent: agent() };
-    const fromUnknown = now.agent === before.agent && !acquiring;
-    if (now.state !== before.state) unseen = now.state === "idle" && (before.state !== "unknown" || fromUnknown);
-    if (now.state !== "unknown") acquiring = false;
+    // The first idle of a Pi process that Herdr has just noticed is never "done".
+    const finished = !acquiring && (before.state !== "unknown" || now.agent === before.agent);
+    if (now.state !== before.state) unseen = now.state === "idle" && finished;
+    if (now.state === "idle") acquiring = false;
     before = now;
     const status = unseen ? "done" : now.state;
     return { agent: now.agent, agent_status: status, agent_session: session(), ...metadata.shows(now.agent) };
@@ -121,6 +122,7 @@ export function createPaneRules(restores) {
     handoff() {
       stored = piSession() ? session() : undefined;
       setHolder(undefined);
+      acquiring = piRunning;
       marks = new Map();
       metadata = createMetadata();
     },

@@ -38,12 +38,20 @@ export async function openPane(cwd, options = {}) {
   return withVerbs(bin ? await (await startRealHerdr(bin)).newPane(cwd) : await standInPane(cwd, options));
 }
 
+const matches = (actual, expected) =>
+  typeof expected === "object"
+    ? Object.entries(expected).every(([key, value]) => matches(actual?.[key], value))
+    : actual === expected;
+
 export function withVerbs(pane) {
-  const describe = async () => `The pane showed ${pane.timeline}\n${await pane.screen()}`;
+  const describe = async () =>
+    `The pane showed ${pane.timeline}\n${JSON.stringify(await pane.get())}\n${await pane.screen()}`;
   const waitFor = (check) => until(check, describe);
   return Object.assign(pane, {
     waitFor,
     sees: (text) => waitFor(async () => (await pane.screen()).includes(text)),
+    /** Waits for `pane.get` to have these fields. */
+    shows: (fields) => waitFor(async () => matches(await pane.get(), fields)),
     reaches: (step) => waitFor(() => pane.timeline.at(-1) === step),
 
     /** Types a command at the pane's shell. `name` is what Herdr would see in the process table. */

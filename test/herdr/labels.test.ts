@@ -1,0 +1,147 @@
+import * as fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { toLabel } from "../../src/herdr/text.ts";
+import { playAtomic } from "../support/fake-atomic.ts";
+import { fakeHost, pass } from "../support/fake-host.ts";
+import { createStandIn } from "../support/stand-in.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const metadataTo = (herdr) => herdr.requests.filter(({ method }) => method === "pane.report_metadata");
+const reply = (total) => ({ type: "message", message: { role: "assistant", usage: { cost: { total } } } });
+
+async function labelsOf({ herdr }) {
+  await pass(500);
+  return herdr.get().state_labels;
+}
+
+async function namedHost(options = {}) {
+  const ctx = { model: { id: "big-1" }, getContextUsage: () => ({ percent: 12.4 }) };
+  const host = await fakeHost({ ctx, ...options });
+  Object.assign(host, { sessionName: "login\nfix", entries: [reply(0.1), { type: "custom" }, reply(0.25)] });
+  await host.emit("session_info_changed");
+  await pass(500);
+  return host;
+}
+
+test("the label says why, and goes when the reason does", async () => {
+  const host = await fakeHost({ api: { getSessionName: () => "api" } });
+  await host.send("herdr:busy", { active: true, label: "indexing" });
+  expect(await labelsOf(host)).toEqual({ working: "indexing" });
+  await host.emit("session_before_compact", { signal: new AbortController().signal });
+  expect(await labelsOf(host)).toEqual({ working: "compacting" });
+  await host.emit("ui_prompt_start", { kind: "select", title: "\u001b[31mRun\u001b[0m this?\r\n\tnow" });
+  expect(await labelsOf(host)).toEqual({ blocked: "Run this? now" });
+  for (const type of ["ui_prompt_end", "session_compact"]) await host.emit(type);
+  await host.send("herdr:busy", { active: false });
+  expect(await labelsOf(host)).toBeUndefined();
+});
+
+test("failed shows after an error until the next run, and not after Esc", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  await host.endRun("error");
+  expect(await labelsOf(host)).toEqual({ idle: "failed", done: "failed" });
+  await host.startRun();
+  expect(await labelsOf(host)).toBeUndefined();
+  await host.endRun("aborted");
+  expect(await labelsOf(host)).toBeUndefined();
+});
+
+test.each([
+  ["atomic", (host) => host.emit("agent_settled")],
+  ["pi", (host) => host.emit("agent_settled", { aborted: true })],
+  ["kimchi", (host) => [...host.ctx.ui.keyListeners][0]("\x1b")],
+])("%s: a back-off shows as retrying, and Esc in it is no failure", async (name, pressEsc) => {
+  const host = await fakeHost({ name });
+  await host.startRun();
+  await host.emit("message_end", { message: { role: "assistant", stopReason: "error" } });
+  await host.emit("agent_end");
+  expect(await labelsOf(host)).toEqual({ working: "retrying" });
+  host.idle = true;
+  await pressEsc(host);
+  await pass(3000);
+  expect(await labelsOf(host)).toBeUndefined();
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+  expect(host.ctx.ui.keyListeners.size).toBe(0);
+});
+
+test("tokens and the session's name show, and only a change is sent", async () => {
+  const host = await namedHost();
+  expect(host.herdr.get()).toMatchObject({
+    display_agent: "atomic · login fix",
+    tokens: { session: "login fix", model: "big-1", context: "12%", cost: "$0.35" },
+  });
+  const sent = metadataTo(host.herdr).length;
+  await host.startRun();
+  await host.endRun();
+  await pass(60_000);
+  expect(metadataTo(host.herdr)).toHaveLength(sent);
+  host.ctx.getContextUsage = () => ({ percent: null });
+  await host.emit("session_compact");
+  await pass(500);
+  expect(
+    metadataTo(host.herdr)
+      .slice(sent)
+      .map(({ tokens }) => tokens),
+  ).toEqual([{ context: null }]);
+});
+
+test("a rename shows on a host that raises no event for it", async () => {
+  const host = await fakeHost();
+  host.sessionName = "renamed";
+  await pass(6000);
+  expect(host.herdr.get().tokens).toEqual({ session: "renamed" });
+});
+
+test("a new session clears the old one's text, and a quit all of ours but no one else's", async () => {
+  const host = await namedHost();
+  host.herdr.call("pane.report_metadata", { source: "x", tokens: { summary: "theirs" } });
+  host.sessionName = undefined;
+  await host.restart("new");
+  await pass(1000);
+  expect(host.herdr.get().tokens).toEqual({ model: "big-1", context: "12%", summary: "theirs" });
+  expect(host.herdr.get().display_agent).toBeUndefined();
+  await host.quit();
+  expect(host.herdr.get().tokens).toEqual({ summary: "theirs" });
+});
+
+test("beside Atomic's built-in, labels are sent, restored and cleared", async () => {
+  playAtomic({ VERSION: "0.9.20" });
+  const host = await namedHost({ env: { HERDR_BIN_PATH: "/bin/herdr" } });
+  host.herdr.handoff();
+  host.herdr.call("pane.report_agent", { source: "custom:atomic", agent: "atomic", state: "idle" });
+  await pass(15_000);
+  expect(host.herdr.get().display_agent).toBe("atomic · login fix");
+  await host.quit();
+  expect(host.herdr.get()).toMatchObject({ agent_status: "idle" });
+  expect(host.herdr.get().tokens).toBeUndefined();
+});
+
+test("HERDR_ATOMIC_LABELS=0 sends no metadata", async () => {
+  const host = await namedHost({ env: { HERDR_ATOMIC_LABELS: "0" } });
+  await host.emit("ui_prompt_start", { kind: "select", title: "Deploy?" });
+  await host.quit();
+  expect(host.herdr.timeline).toEqual(["idle", "blocked", "none"]);
+  expect(metadataTo(host.herdr)).toEqual([]);
+});
+
+test("a label that Herdr refuses costs no state", async () => {
+  const host = await fakeHost();
+  host.herdr.line.refuse = (method) => method === "pane.report_metadata" && "metadata_token_limit";
+  await host.send("herdr:blocked", { active: true, label: "\ud83d\0".repeat(1_000_000) });
+  await host.send("herdr:blocked", { active: false });
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked", "done"]);
+});
+
+test("any text becomes a label that Herdr stores unchanged", () => {
+  const awkward = fc.constantFrom("\ud83d", "😀", "\n", " ", "\u0085", "\u001b[1m", "\0", "x".repeat(79));
+  const property = fc.property(fc.array(fc.oneof(awkward, fc.string({ unit: "binary" }))), (parts) => {
+    const label = toLabel(parts.join(""));
+    const herdr = createStandIn();
+    herdr.call("pane.report_metadata", { source: "s", tokens: { session: label ?? null } });
+    expect(herdr.get().tokens?.session).toBe(label);
+  });
+  fc.assert(property, { seed: 6, numRuns: 500 });
+});

@@ -1,0 +1,89 @@
+// Herdr 0.9 is modelled from its documentation: see support/herdr-rules.ts.
+
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+import { scratchDir, write } from "../support/scratch.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+/** A host whose first turn has saved its session. */
+async function savedHost({ session = {}, ...options } = {}) {
+  const host = await fakeHost({ version: "0.9.2", ...options });
+  expect(host.herdr.hidden().resume).toBeUndefined();
+  Object.assign(host.ctx.sessionManager, session);
+  await host.startRun();
+  host.sessionFile = write(join(scratchDir(), "session.jsonl"), "");
+  await host.endRun();
+  await pass(1000);
+  return host;
+}
+const inDirectory = (dir) => ({ usesDefaultSessionDir: () => false, getSessionDir: () => dir });
+const COMMAND = ["atomic", "--session", "id-0"];
+
+test.each([
+  ["atomic", {}, COMMAND],
+  ["kimchi", {}, ["kimchi", "--session", "id-0"]],
+  ["pi", {}, undefined],
+  ["atomic", inDirectory("/my sessions"), ["atomic", "--session-dir", "/my sessions", "--session", "id-0"]],
+  ["atomic", inDirectory("/it's"), undefined],
+  ["atomic", inDirectory("/two\nlines"), undefined],
+  ["atomic", inDirectory(`/${"é".repeat(5000)}`), undefined],
+])(
+  "%s, case %#: the command is offered once the session is saved, if Herdr would take it",
+  async (name, session, argv) => {
+    const { herdr } = await savedHost({ name, session });
+    expect(herdr.hidden().resume).toEqual(argv);
+    expect(herdr.requests.some(({ resume_argv }) => resume_argv)).toBe(argv !== undefined);
+    expect(reportsTo(herdr).map(({ state }) => state)).toEqual(["idle", "working", "idle"]);
+  },
+);
+
+test.each([
+  [true, COMMAND],
+  [false, undefined],
+])("a session with no file, where isPersisted is %s, goes by its first reply", async (isPersisted, argv) => {
+  const host = await savedHost({ session: { getSessionFile: () => undefined, isPersisted: () => isPersisted } });
+  expect(host.herdr.hidden().resume).toBeUndefined();
+  host.entries.push({ type: "message", message: { role: "assistant" } });
+  await host.emit("agent_end");
+  await pass(1000);
+  expect(host.herdr.hidden().resume).toEqual(argv);
+});
+
+test("a command that Herdr refuses after all costs no state", async () => {
+  const host = await savedHost();
+  host.herdr.line.refuse = (_method, { resume_argv }) => resume_argv && "invalid_resume_argv";
+  await host.send("herdr:blocked", { active: true });
+  expect(host.herdr.timeline.at(-1)).toBe("blocked");
+});
+
+test("the command survives a reload and a handoff, and /new drops it without losing the row", async () => {
+  const host = await savedHost();
+  await host.restart("reload");
+  await pass(1000);
+  expect(host.herdr.hidden().resume).toEqual(COMMAND);
+  host.herdr.handoff();
+  await pass(15_000);
+  expect(host.herdr.hidden().resume).toEqual(COMMAND);
+  await host.restart("new");
+  await pass(1000);
+  expect(host.herdr.hidden()).toEqual({ source: "herdr:atomic", resume: undefined });
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done", "none", "idle"]);
+});
+
+test.each([
+  ["0.9.2", true, COMMAND],
+  ["0.10.0-preview.4", true, COMMAND],
+  ["0.9.1", true, undefined],
+  ["0.8.2", true, undefined],
+  ["0.9.2", false, undefined],
+])("on Herdr %s, with fromSignal %s, the row stays only to be restored", async (version, fromSignal, argv) => {
+  const listeners = () => ["SIGTERM", "SIGHUP", "SIGINT"].map((signal) => process.listenerCount(signal));
+  const before = listeners();
+  const host = await savedHost({ version });
+  expect(listeners()).toEqual(before);
+  await host.quit({ fromSignal });
+  expect(host.herdr.hidden().resume).toEqual(argv);
+  expect(host.herdr.timeline.at(-1)).toBe(argv ? "done" : "none");
+});

@@ -1,0 +1,71 @@
+import { expect, test, vi } from "vitest";
+import { playAtomic } from "../support/fake-atomic.ts";
+import { fakeHost, pass, useFakeHerdr } from "../support/fake-host.ts";
+import { MISHAPS } from "../support/mishaps.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+test("a healthy pane: our state, since when and why, and what Herdr shows", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  await pass(30_000);
+  await host.send("herdr:busy", { active: true, label: "indexing" });
+  expect((await host.command()).split("\n")).toEqual([
+    'herdr:atomic: working, since 30 s ago: run, herdr:busy "indexing"',
+    "Herdr shows: atomic, working in pane w1:p1",
+    "Last error: none",
+  ]);
+});
+
+test.each([
+  [{ HERDR_ENV: "" }, "HERDR_ENV=1 is not set"],
+  [{ HERDR_SOCKET_PATH: "" }, "HERDR_SOCKET_PATH is not set"],
+  [{ HERDR_PANE_ID: "" }, "HERDR_PANE_ID is not set"],
+  [{ HERDR_ATOMIC_OWNER: JSON.stringify({ pane: "/fake.sock w1:p1", pid: process.ppid }) }, "has the pane"],
+  [{ HERDR_ATOMIC_REPORT_AS_PI: "1" }, "Launch with HERDR_AGENT=pi"],
+])("case %#: it names the cause", async (env, cause) => {
+  const host = await fakeHost({ env });
+  await pass(10_000);
+  expect(await host.command()).toContain(cause);
+});
+
+test("an outage: the error and the fix", async () => {
+  const host = await fakeHost();
+  host.herdr.line.fault = "down";
+  expect(await host.command()).toMatch(/Last error: pane.get: ECONNREFUSED.*\nFix: Check that Herdr is running/);
+});
+
+test("a pane that an earlier run left frozen", async () => {
+  const herdr = useFakeHerdr();
+  MISHAPS["a nested agent's session"](herdr);
+  const host = await fakeHost({ herdr });
+  await pass(10_000);
+  expect(await host.command()).toMatch(/a session from herdr:claude.*\nBacked off.*\nFix: .*new pane/);
+});
+
+test("a built-in that is silent, and the prototype, are named", async () => {
+  playAtomic({ VERSION: "0.9.20" });
+  const host = await fakeHost({
+    env: { HERDR_BIN_PATH: "/bin/herdr" },
+    api: { getCommands: () => [{ name: "herdr-block" }] },
+  });
+  expect(await host.command()).toMatch(/Rival: Atomic's built-in.*\nFix: .*herdr.enabled/);
+  playAtomic({});
+  await host.restart("reload");
+  expect(await host.command()).toContain("legacy-prototype.ts is loaded too");
+});
+
+test("reset drops leaked holds, keeps a live run and reports afresh; another word does nothing", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", { active: true });
+  await host.send("herdr:blocked", { active: true });
+  await host.startRun();
+  expect(await host.command("rest")).toContain("Usage");
+  expect(host.herdr.timeline.at(-1)).toBe("blocked");
+  await host.command("reset");
+  await host.endRun();
+  await pass(1000);
+  MISHAPS["a cleared row"](host.herdr);
+  await host.command("reset");
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "done", "none", "idle"]);
+});

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { ATOMIC, KIMCHI, OLD_KIMCHI } from "../support/hosts.ts";
+import { startSession } from "../support/in-process.ts";
+
+// The probe's dialog bodies and the provider's key say SECRET too.
+test.each([ATOMIC, KIMCHI, OLD_KIMCHI])(
+  "$id: no prompt, body, argument, output, error or key is sent",
+  async (host) => {
+    const { session, model, herdr, ui, waitFor, shutDown } = await startSession(host, { version: "0.9.2" });
+    const kinds = ["confirm", "input", "editor"];
+    const title = host.name === "kimchi" ? "Run SECRET-command?" : "A plain title";
+    model.turns.push(...kinds.map((kind) => ({ tool: "probe_ask", args: { kind, title, note: "SECRET-argument" } })));
+    model.turns.push({ text: "SECRET-output" }, { status: 400, error: "SECRET-error" });
+
+    const turn = session.prompt("SECRET-prompt");
+    for (const [index] of kinds.entries()) {
+      await waitFor(() => ui.dialogs[index] && herdr.timeline.at(-1) === "blocked");
+      ui.dialogs[index].resolve("SECRET-answer");
+    }
+    await turn;
+    await session.prompt('/probe-emit ["subagents:started",{"id":"a","description":"SECRET-task"}]');
+    await waitFor(() => herdr.get().state_labels?.working === "subagents");
+    await session.prompt('/probe-emit ["subagents:completed",{"id":"a","result":"SECRET-result"}]');
+    await session.prompt("SECRET-prompt");
+    await waitFor(() => herdr.get().state_labels?.idle === "failed");
+    expect(herdr.hidden().resume).toEqual([host.name, "--session", session.sessionId]);
+    await shutDown("quit");
+    expect(JSON.stringify(herdr.requests)).not.toContain("SECRET");
+  },
+);

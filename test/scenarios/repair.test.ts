@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { ATOMIC, PI } from "../support/hosts.ts";
+import { MISHAPS, rival, wedge } from "../support/mishaps.ts";
+import { BAD_REQUEST, gate, NEVER, SERVER_ERROR } from "../support/model.ts";
+import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
+
+async function asking(host) {
+  const tui = await startTui(host);
+  await tui.submit("/probe-ask {}");
+  await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked: "Deploy now?" } });
+  return tui;
+}
+
+test.each(Object.entries(MISHAPS))(
+  "a question comes back after %s, in a pane that has moved",
+  async (_name, mishap) => {
+    const { pane } = await asking(ATOMIC);
+    await pane.move();
+    // Only a repair by the reporter shows that it has read the new id.
+    await MISHAPS["a cleared row"](pane);
+    await pane.shows({ agent_status: "blocked" });
+    await mishap(pane);
+    const tokens = { model: "scripted" };
+    await pane.shows({
+      agent_status: "blocked",
+      agent_session: undefined,
+      state_labels: { blocked: "Deploy now?" },
+      tokens,
+    });
+    await pane.type(ENTER);
+    await pane.shows({ agent_status: "done" });
+    expect(pane.timeline.filter((step) => step === "done").length).toBeLessThanOrEqual(1);
+  },
+);
+
+test("Pi is heard again after a wedge and after a handoff", async () => {
+  const { pane } = await asking(PI);
+  const { agent_session } = await pane.get();
+  await pane.handoff();
+  await pane.shows({ agent_status: "blocked", agent_session });
+  await wedge(pane);
+  await pane.type(ENTER);
+  await pane.shows({ agent_status: "idle", agent_session });
+});
+
+test.each([ATOMIC, PI])("$id: a handoff at rest gives no done", async (host) => {
+  const { pane } = await startTui(host);
+  const { agent_status } = await pane.get();
+  await pane.handoff();
+  await pane.shows({ agent_status, tokens: { model: "scripted" } });
+  expect(pane.timeline.filter((step) => step !== "none" && step !== agent_status)).toEqual([]);
+});
+
+test("/herdr names a rival after the back-off, and a quit under a nested session leaves the pane usable", async () => {
+  const tui = await startTui(ATOMIC);
+  const { pane } = tui;
+  await tui.submit('/probe-emit ["herdr:busy",{"active":true}]');
+  for (let strike = 0; strike < 4; strike++) {
+    await pane.shows({ agent: "atomic", agent_status: "working" });
+    await rival(pane, "working");
+  }
+  await pane.waitFor(async () => {
+    await tui.submit("/herdr");
+    await pane.sees("Rival: another reporter");
+    return (await pane.screen()).includes("Backed off");
+  });
+  await tui.submit("/herdr reset");
+  await pane.shows({ agent: "atomic", agent_status: "done" });
+  await MISHAPS["a nested agent's session"](pane);
+  await tui.quit();
+  await pane.shows({ agent_status: "unknown", agent_session: undefined, tokens: undefined });
+  await pane.reaches("none");
+  await (await launch(tui, pane)).turn();
+});
+
+test("the sidebar has the tokens, and says retrying, failed, and nothing after Esc", async () => {
+  const tui = await startTui(ATOMIC);
+  const { pane, model } = tui;
+  await tui.turn();
+  await tui.submit("/name api");
+  const tokens = { session: "api", model: "scripted", context: "13%", cost: "$0.15" };
+  await pane.shows({ display_agent: "atomic · api", tokens });
+
+  const retry = gate(BAD_REQUEST);
+  model.turns.push(SERVER_ERROR, retry, NEVER);
+  await tui.submit("Fail");
+  await pane.shows({ agent_status: "working", state_labels: { working: "retrying" } });
+  retry.open();
+  await pane.shows({ agent_status: "done", state_labels: { done: "failed" } });
+  await tui.submit("Never finish");
+  await pane.waitFor(() => model.turns.length === 0);
+  await pane.type(ESC);
+  await pane.shows({ agent_status: "done", state_labels: undefined });
+
+  await tui.newSession();
+  await pane.shows({ display_agent: undefined, tokens: { session: undefined, cost: undefined, model: "scripted" } });
+});
