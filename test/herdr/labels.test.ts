@@ -90,7 +90,7 @@ test("tokens and the session's name show, and only a change is sent", async () =
 test("a rename shows on a host that raises no event for it", async () => {
   const host = await fakeHost();
   host.sessionName = "renamed";
-  await pass(6000);
+  await pass(11_000);
   expect(host.herdr.get().tokens).toEqual({ session: "renamed" });
 });
 

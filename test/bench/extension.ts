@@ -1,0 +1,148 @@
+// The extension beside the one-file prototype, each in a real TUI.
+
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createReporter } from "../../src/herdr/reporter.ts";
+import { createCounter } from "../../src/herdr/sequence.ts";
+import { ATOMIC } from "../support/hosts.ts";
+import { gate } from "../support/model.ts";
+import { startRealHerdr } from "../support/real-herdr.ts";
+import { cleanUp, REPO } from "../support/scratch.ts";
+import { withVerbs } from "../support/terminal.ts";
+import { startTui } from "../support/tui.ts";
+import { until } from "../support/until.ts";
+import {
+  growthInAMinute,
+  mb,
+  median,
+  ms,
+  printHeader,
+  printRow,
+  processStat,
+  quantile,
+  threadCpuMs,
+  timeOf,
+} from "./measure.ts";
+
+const SUBJECTS = ["index.ts", "reference/legacy-prototype.ts"];
+const { HERDR_BIN } = process.env;
+const TURNS = 60;
+
+async function startMetered(subject, { env, ...options } = {}) {
+  const prepare = ({ extensions }) => cpSync(join(REPO, "test/bench/meter.ts"), join(extensions, "meter.ts"));
+  const meterEnv = { BENCH_SUBJECT: join(REPO, subject), NODE_OPTIONS: "--expose-gc", ...env };
+  const tui = await startTui(ATOMIC, { link: null, prepare, env: meterEnv, ...options });
+  const lines = () => readFileSync(join(tui.home, "meter.jsonl"), "utf8").trim().split("\n");
+  const records = () => lines().map((line) => JSON.parse(line));
+  async function ask(command) {
+    const known = lines().length;
+    await tui.submit(command);
+    return until(() => records()[known], undefined, 300_000);
+  }
+  return { ...tui, records, ask };
+}
+
+async function forEachSubject(measure) {
+  const results = [];
+  for (const subject of SUBJECTS) results.push(await measure(subject).finally(cleanUp));
+  return results;
+}
+
+async function latency() {
+  const herdr = await startRealHerdr(HERDR_BIN);
+  const tuis = [];
+  for (const subject of SUBJECTS) {
+    tuis.push({ ...(await startMetered(subject, { pane: withVerbs(await herdr.newPane("/")) })), seen: [] });
+  }
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const { model, pane, seen } of tuis) {
+      const reply = gate();
+      model.turns.push(reply);
+      await pane.type("Go");
+      await sleep(100);
+      const shown = timeOf("working", herdr.socketPath, pane.paneId);
+      await pane.type("\r");
+      seen.push(await shown);
+      reply.open();
+      await pane.shows({ agent_status: "done" });
+    }
+  }
+  const delays = [];
+  for (const { ask, seen } of tuis) {
+    const starts = (await ask("/meter-calls")).calls.filter(({ name }) => name === "agent_start");
+    delays.push(starts.map(({ at }, turn) => seen[turn] - at));
+  }
+  await cleanUp();
+  const ratio = (median(delays[0]) / median(delays[1])).toFixed(2);
+  printRow("Event to pane, median", ...delays.map(median).map(ms), `ratio ${ratio}; at most 0.25`);
+  printRow("Event to pane, p90", ...delays.map((values) => ms(quantile(values, 0.9))), "");
+}
+
+async function handlerTimes(subject) {
+  const tui = await startMetered(subject);
+  const medians = [];
+  await tui.turn();
+  for (const entries of [300, 3000]) {
+    await tui.ask(`/meter-grow ${entries}`);
+    for (let turn = 0; turn < 15; turn++) await tui.turn(`Turn ${turn} of ${entries}`);
+    medians.push(median((await tui.ask("/meter-calls")).calls.map((call) => call.ms)));
+  }
+  return medians;
+}
+
+async function heapGrowth(subject) {
+  const tui = await startMetered(subject, { env: { HERDR_SOCKET_PATH: "/no/such/herdr.sock" }, silent: true });
+  return (await tui.ask("/meter-flood")).growthBytes;
+}
+
+async function warmLoad(subject) {
+  const tui = await startMetered(subject);
+  for (let reload = 0; reload < 15; reload++) {
+    await tui.reload();
+    await sleep(500);
+  }
+  return median(
+    tui
+      .records()
+      .slice(1)
+      .map(({ loadMs }) => loadMs),
+  );
+}
+
+/** A server with twenty idle rows, which are read back or, like the prototype's, are not. */
+async function twentyPanes(readBack) {
+  const herdr = await startRealHerdr(HERDR_BIN);
+  for (let index = 0; index < 20; index++) {
+    const id = (await herdr.request("workspace.create")).result.root_pane.pane_id;
+    const identity = { source: "herdr:atomic", agent: "atomic" };
+    const pane = { endpoint: herdr.socketPath, id };
+    if (readBack) createReporter({ pane, counter: createCounter(), identity, stored: {} }).show({ state: "idle" });
+    else await herdr.request("pane.report_agent", { pane_id: id, ...identity, state: "idle" });
+  }
+  return () => processStat(herdr.pid).cpuMs;
+}
+
+async function idleCpu() {
+  const readings = [];
+  for (const subject of SUBJECTS) {
+    const { pid } = await startMetered(subject);
+    readings.push(() => threadCpuMs(pid));
+  }
+  if (HERDR_BIN) readings.push(await twentyPanes(true), await twentyPanes(false));
+  const [ours, theirs, ...servers] = await growthInAMinute(readings).finally(cleanUp);
+  printRow("Host's CPU per idle minute", ms(ours), ms(theirs), "under 20 ms more");
+  if (HERDR_BIN) printRow("Herdr's CPU per idle minute, 20 panes", ...servers.map(ms), "");
+}
+
+export async function benchExtension() {
+  printHeader("Measure", "Extension", "Prototype", "Goal");
+  if (HERDR_BIN) await latency();
+  else printRow("Event to pane", "skipped: set HERDR_BIN to a real Herdr", "", "");
+  const handlers = await forEachSubject(handlerTimes);
+  printRow("Time in a handler, median, 300 entries", ...handlers.map(([short]) => ms(short)), "under 0.2 ms");
+  printRow("The same, 3,000 entries", ...handlers.map(([, long]) => ms(long)), "flat");
+  printRow("Heap growth, a million events, dead socket", ...(await forEachSubject(heapGrowth)).map(mb), "under 1 MB");
+  printRow("Warm load, median", ...(await forEachSubject(warmLoad)).map(ms), "under 25 ms");
+  await idleCpu();
+}
