@@ -36,3 +36,8 @@ export async function sayFarewell(writer: Writer, farewell: Farewell): Promise<v
   }
   clearTimeout(keepAlive);
 }
+
+export function sayFarewellBlocking(writer: Writer, farewell: Farewell): void {
+  void writer.stop();
+  for (let step = farewell.next(); !step.done; ) step = farewell.next(writer.sendLastBlocking(step.value, STEP_MS));
+}

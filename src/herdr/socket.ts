@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import { createConnection, type Socket } from "node:net";
 import { fieldsOf, parseFields, textOf } from "../unchecked.ts";
 import type { Reply } from "./wire.ts";
@@ -32,6 +32,22 @@ export function exchange(endpoint: string, method: string, params: object, timeo
   }).catch((error: unknown) => ({ outcome: "failed", error: String(error) }));
 }
 
+/** `exchange` for an `exit` handler, after which no event loop runs. It reads one short reply, and needs the descriptor. */
+export function exchangeBlocking(endpoint: string, method: string, params: object, timeoutMs: number): Reply {
+  const deadline = Date.now() + timeoutMs;
+  const fd = descriptorOf(connectAndWrite(endpoint, method, params).on("error", () => {}));
+  const reply = Buffer.alloc(64 * 1024);
+  while (fd !== undefined && Date.now() < deadline) {
+    try {
+      return parseReply(reply.toString("utf8", 0, readSync(fd, reply)));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+  return { outcome: "failed", error: "no reply" };
+}
+
 function connectAndWrite(endpoint: string, method: string, params: object): Socket {
   // Herdr cannot parse a line that holds half a surrogate pair.
   const wellFormed = (_key: string, value: unknown): unknown =>
@@ -42,15 +58,21 @@ function connectAndWrite(endpoint: string, method: string, params: object): Sock
   return socket.unref();
 }
 
+/** Not public, and Windows pipes have none. */
+function descriptorOf(socket: Socket): number | undefined {
+  const { fd } = fieldsOf(fieldsOf(socket)._handle);
+  return typeof fd === "number" && fd > 2 ? fd : undefined;
+}
+
 /**
  * Herdr sleeps 100 ms when a connection's first read finds nothing, and `socket.write` waits for the event loop's
- * next turn. The descriptor is not public and Windows pipes have none, so whatever it does not take goes the plain way.
+ * next turn. So the descriptor is written to at once, and whatever it does not take goes the plain way.
  */
 export function writeAtOnce(socket: Socket, bytes: Buffer): void {
+  const fd = descriptorOf(socket);
   let written = 0;
   try {
-    const { fd } = fieldsOf(fieldsOf(socket)._handle);
-    if (typeof fd === "number" && fd > 2) written = writeSync(fd, bytes);
+    if (fd !== undefined) written = writeSync(fd, bytes);
   } catch {
     // The plain write reports whatever is wrong with the connection.
   }

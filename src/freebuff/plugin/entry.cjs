@@ -1,0 +1,24 @@
+// The entry of every plugin command. Plain JavaScript, so that a Node too old for the rest can still say so.
+
+const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+const command = process.argv[process.argv.length - 1] || "";
+
+if (major > 22 || (major === 22 && minor >= 19)) {
+  import("./commands.ts").then((commands) => commands.run(command));
+} else {
+  const message = `The Freebuff plugin needs Node 22.19 or later. Herdr's PATH has ${process.versions.node}.`;
+  console.error(message);
+  process.exitCode = 1;
+  if (process.stdin.isTTY) {
+    console.error("Press Enter to close.");
+    process.stdin.once("data", () => process.exit());
+  } else if (process.env.HERDR_BIN_PATH && command !== "refresh") {
+    require("node:child_process").spawnSync(process.env.HERDR_BIN_PATH, [
+      "notification",
+      "show",
+      "Freebuff",
+      "--body",
+      message,
+    ]);
+  }
+}

@@ -1,0 +1,90 @@
+// What the plugin's three panes run.
+
+import { spawnSync } from "node:child_process";
+import { realpathSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { toLabel } from "../../herdr/text.ts";
+import { parseFields, textOf } from "../../unchecked.ts";
+import { type Chat, savedChats } from "../chats.ts";
+import { PLUGIN_ROOT } from "./setup.ts";
+
+const LISTED_CHATS = 20;
+
+export const pluginContext = (): Record<string, unknown> => parseFields(process.env.HERDR_PLUGIN_CONTEXT_JSON ?? "{}");
+
+/** One line from the user, or "" at the end of input. */
+export async function askLine(prompt: string): Promise<string> {
+  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt });
+  lines.prompt();
+  const { value = "" } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return value.trim();
+}
+
+/** Herdr starts a pane in the plugin's folder, unless it was opened with `--cwd`. */
+function enterProject(): string {
+  if (realpathSync(".") === realpathSync(PLUGIN_ROOT)) {
+    const { workspace_cwd, focused_pane_cwd } = pluginContext();
+    const project = textOf(workspace_cwd) ?? textOf(focused_pane_cwd);
+    if (!project) throw new Error("Herdr named no project. Open this pane with --cwd DIR.");
+    process.chdir(project);
+  }
+  return process.cwd();
+}
+
+function runFreebuff(...args: string[]): void {
+  const program = process.env.FREEBUFF_BIN_PATH || "freebuff";
+  const { error, status } = spawnSync(program, args, { stdio: "inherit", env: { ...process.env, PWD: process.cwd() } });
+  if (error) {
+    const advice = "Install it with `npm install -g freebuff`, or set FREEBUFF_BIN_PATH to the program.";
+    throw new Error(`Could not start ${program} (${(error as NodeJS.ErrnoException).code}). ${advice}`);
+  }
+  if (status) throw new Error(`Freebuff exited with status ${status}.`);
+}
+
+function chatsToResume(): [Chat, ...Chat[]] {
+  const project = enterProject();
+  const [newest, ...older] = savedChats(project);
+  if (!newest) throw new Error(`No Freebuff chat to resume in ${project}.`);
+  return [newest, ...older];
+}
+
+function age({ savedAt }: Chat): string {
+  const minutes = Math.max(0, Math.floor((Date.now() - savedAt) / 60_000));
+  if (minutes < 60) return `${minutes} min`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / (24 * 60))} days`;
+}
+
+async function pick(chats: Chat[]): Promise<string | undefined> {
+  let listed = 0;
+  for (let answer = "m"; answer !== ""; ) {
+    const chosen = chats.find(({ id }, index) => answer === id || answer === `${index + 1}`);
+    if (chosen) return chosen.id;
+    if (answer !== "m") console.log("No such chat.");
+    for (const chat of answer === "m" ? chats.slice(listed, listed + LISTED_CHATS) : []) {
+      console.log(
+        `${`${++listed}`.padStart(3)}  ${age(chat).padStart(8)} ago  ${toLabel(chat.firstPrompt) ?? chat.id}`,
+      );
+    }
+    answer = await askLine(`Resume which? (a number, ${listed < chats.length ? "m for more, " : ""}Enter to close) `);
+  }
+  return undefined;
+}
+
+export function task(): void {
+  enterProject();
+  runFreebuff();
+}
+
+export function resumeLast(): void {
+  runFreebuff("--continue", chatsToResume()[0].id);
+}
+
+export async function resumeNamed(): Promise<void> {
+  const chats = chatsToResume();
+  const id = process.env.FREEBUFF_CHAT_ID || (await pick(chats));
+  if (!id) return;
+  // Freebuff would start an empty chat without a word.
+  if (!chats.some((chat) => chat.id === id)) throw new Error(`No chat ${toLabel(id)} to resume in ${process.cwd()}.`);
+  runFreebuff("--continue", id);
+}

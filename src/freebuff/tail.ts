@@ -1,0 +1,77 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { createTimer } from "../quiet.ts";
+import { type FolderWatch, watchFolder } from "./watch.ts";
+
+/** A longer line is skipped. Real ones reach about 80 KB. */
+export const MAX_LINE_BYTES = 1024 * 1024;
+/** Freebuff gets its event loop back after this much. */
+const SLICE_BYTES = 512 * 1024;
+const NEWLINE = 0x0a;
+
+function readSlice(file: string, position: number, length: number): Buffer {
+  const slice = Buffer.allocUnsafe(length);
+  const fd = openSync(file, "r");
+  try {
+    return slice.subarray(0, readSync(fd, slice, 0, length, position));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Follows a file's whole lines, from its start or its present end. It may be missing, truncated or replaced. */
+export function tailFile(file: string, from: "start" | "end", onLine: (line: string) => void): FolderWatch {
+  const nextSlice = createTimer();
+  const folder = watchFolder(dirname(file), read);
+  const initial = statSync(file, { throwIfNoEntry: false });
+  let inode = initial?.ino;
+  let position = from === "end" ? (initial?.size ?? 0) : 0;
+  // Kept as bytes, since a read can end inside a character.
+  let pieces: Buffer[] = [];
+  let lineBytes = 0;
+  let closed = false;
+
+  function take(piece: Buffer): void {
+    lineBytes += piece.length;
+    if (lineBytes <= MAX_LINE_BYTES) pieces.push(piece);
+    else pieces = [];
+  }
+
+  function endLine(): string {
+    const line = Buffer.concat(pieces).toString();
+    pieces = [];
+    lineBytes = 0;
+    return line;
+  }
+
+  function read(): void {
+    const { ino, size = 0 } = statSync(file, { throwIfNoEntry: false }) ?? {};
+    if (ino !== inode || size < position) {
+      inode = ino;
+      position = 0;
+      endLine();
+    }
+    if (closed || size === position) return;
+    let rest = readSlice(file, position, Math.min(SLICE_BYTES, size - position));
+    position += rest.length;
+    if (position < size) nextSlice.set(0, read);
+    for (let end = rest.indexOf(NEWLINE); end >= 0 && !closed; end = rest.indexOf(NEWLINE)) {
+      take(rest.subarray(0, end));
+      rest = rest.subarray(end + 1);
+      const line = endLine();
+      if (line) onLine(line);
+    }
+    if (rest.length > 0) take(rest);
+  }
+
+  return {
+    poll() {
+      folder.poll();
+      read();
+    },
+    close() {
+      closed = true;
+      folder.close();
+    },
+  };
+}
