@@ -10,10 +10,6 @@ export function plugIn(standIn) {
   return line;
 }
 
-export function sendAndBlock(_endpoint, method, params) {
-  herdr.handle(JSON.stringify({ id: "r", method, params }));
-}
-
 export async function exchange(_endpoint, method, params, timeoutMs) {
   const current = line;
   const { fault } = current;

@@ -52,6 +52,7 @@ export async function startRealHerdr(bin, { home = scratchDir(), config = "", en
     }
     const pane = {
       kind: `a private Herdr ${version}`,
+      socketPath,
       paneId,
       timeline: [],
       call: (method, params) => request(method, { pane_id: pane.paneId, ...params }),

@@ -1,0 +1,90 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { awkwardHome, copyPlugin, runAction } from "../support/freebuff.ts";
+import { scratchDir, write } from "../support/scratch.ts";
+import { startStandIn } from "../support/stand-in.ts";
+
+const loaderIn = (home) => join(home, ".agents/herdr-freebuff.mjs");
+const filesIn = (home) => readdirSync(home, { recursive: true }).sort();
+
+test.each([false, true])(
+  "setup twice, then uninstall, leaves the home as it was (.agents existed: %s)",
+  async (existed) => {
+    const { home } = awkwardHome();
+    if (existed) mkdirSync(join(home, ".agents"));
+    const before = filesIn(home);
+    expect(await runAction("setup", home)).toMatchObject({ status: 0 });
+    const loader = readFileSync(loaderIn(home), "utf8");
+    expect(await runAction("setup", home)).toMatchObject({ status: 0 });
+    expect(readFileSync(loaderIn(home), "utf8")).toBe(loader);
+    await runAction("uninstall", home);
+    expect(filesIn(home)).toEqual(before);
+    expect(await runAction("uninstall", home)).toEqual({ status: 0, output: "Nothing to remove.\n" });
+  },
+);
+
+test("uninstall keeps a folder that the user has put agents in", async () => {
+  const { home } = awkwardHome();
+  await runAction("setup", home);
+  write(join(home, ".agents/mine.ts"), "");
+  await runAction("uninstall", home);
+  expect(filesIn(join(home, ".agents"))).toEqual(["mine.ts"]);
+});
+
+test.each(["file", "link"])(
+  "someone else's %s is neither overwritten nor removed, and the toast says so",
+  async (kind) => {
+    const { home } = awkwardHome();
+    const theirs = write(kind === "file" ? loaderIn(home) : join(home, ".agents/target"), "theirs");
+    if (kind === "link") symlinkSync(theirs, loaderIn(home));
+    const herdr = await startStandIn();
+    expect(await runAction("setup", home, herdr)).toMatchObject({ status: 1 });
+    await runAction("uninstall", home);
+    expect(readFileSync(loaderIn(home), "utf8")).toBe("theirs");
+    expect(herdr.requests).toMatchObject([
+      { method: "notification.show", body: expect.stringContaining("left alone") },
+    ]);
+  },
+);
+
+test("Herdr's start points the loader at a moved plugin, and never installs one", async () => {
+  const { home } = awkwardHome();
+  const root = copyPlugin();
+  await runAction("refresh", home, { root });
+  expect(existsSync(loaderIn(home))).toBe(false);
+  await runAction("setup", home);
+  await runAction("refresh", home, { root });
+  expect(readFileSync(loaderIn(home), "utf8")).toContain(JSON.stringify(root));
+});
+
+test.each([
+  ['#!/bin/sh\n[ "$HERDR_ENV" = 1 ] && watch', true],
+  ["#!/usr/bin/env node\nlaunch()", false],
+])("the old wrapper is pointed out, and npm's launcher is not: %#", async (script, isWrapper) => {
+  const { home } = awkwardHome();
+  const path = write(join(home, ".local/bin/freebuff"), script);
+  expect((await runAction("setup", home)).output.includes(path)).toBe(isWrapper);
+  expect(readFileSync(path, "utf8")).toBe(script);
+});
+
+test("notify names the focused workspace, as text", async () => {
+  const herdr = await startStandIn();
+  const env = { ...herdr.env, HERDR_PLUGIN_CONTEXT_JSON: JSON.stringify({ workspace_label: '"$(api)"' }) };
+  await runAction("notify", scratchDir(), { env });
+  expect(herdr.requests).toMatchObject([{ title: "Freebuff", body: '"$(api)" wants your attention.' }]);
+});
+
+test("an old Node gets a clear message, as a toast too", async () => {
+  const home = scratchDir();
+  const preload = write(
+    join(home, "old.cjs"),
+    'Object.defineProperty(process.versions, "node", { value: "22.18.0" });',
+  );
+  const herdr = write(join(home, "herdr"), '#!/bin/sh\necho "$@" > "$HOME/toast"', 0o700);
+  const result = await runAction("setup", home, {
+    env: { NODE_OPTIONS: `--require ${preload}`, HERDR_BIN_PATH: herdr },
+  });
+  expect(result).toEqual({ status: 1, output: expect.stringMatching(/needs Node 22.19 or later.* 22.18.0/) });
+  expect(readFileSync(join(home, "toast"), "utf8")).toMatch(/^notification show .*needs Node/);
+});

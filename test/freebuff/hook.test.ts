@@ -1,0 +1,159 @@
+import { appendFileSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import {
+  BUSY,
+  chatFolder,
+  copyPlugin,
+  FINISH,
+  IDLE,
+  QUESTION,
+  saveChat,
+  setUpHome,
+  startFreebuff,
+  TURN_START,
+} from "../support/freebuff.ts";
+import { MISHAPS } from "../support/mishaps.ts";
+import { scratchDir, write } from "../support/scratch.ts";
+import { openPane } from "../support/terminal.ts";
+
+const ONE_TURN = ["idle", "working", "done"];
+const [OLD, OLDER] = ["2020-02-02T08-19-00.767Z", "2020-01-01T08-19-00.767Z"];
+const offers = ({ pane }, ...argv) => pane.waitFor(() => `${pane.hidden().resume}` === `${argv}`);
+
+/** With the screen left idle, only the log can have started this turn. The screen then ends it. */
+async function turnFromLog({ tell, pane }) {
+  const reply = await tell("log", TURN_START);
+  await pane.reaches("working");
+  await tell("log", FINISH);
+  await pane.reaches("done");
+  return reply;
+}
+
+test("a turn, a question, a repair and an exit, with no text sent and nothing printed", async () => {
+  const place = await setUpHome();
+  const freebuff = await startFreebuff(place, { pane: await openPane(place.project) });
+  const { pane } = freebuff;
+  await freebuff.startTurn();
+  await freebuff.tell("log", { msg: "Start agent base step 1 (Prompt: SECRET)", data: { key: "SECRET" } });
+  await freebuff.draw(`  SECRET\n${QUESTION}`);
+  await pane.shows({ agent: "freebuff", agent_status: "blocked" });
+  await pane.reaches("blocked");
+  await pane.handoff();
+  await pane.shows({ agent: "freebuff", agent_status: "blocked" });
+  await pane.reaches("blocked");
+  await freebuff.draw(BUSY);
+  await pane.reaches("working");
+  await freebuff.draw("A screen of our own");
+  await freebuff.tell("log", FINISH);
+  await pane.reaches("done");
+  expect((await pane.screen()).trim()).toBe("A screen of our own");
+  await MISHAPS["a nested agent's session"](pane);
+  expect(await freebuff.quit()).toBe(0);
+  await pane.shows({ agent_status: "unknown", agent_session: undefined });
+  expect(pane.timeline.filter((step) => step !== "none").join(" ")).toMatch(/^idle working (blocked )+working done/);
+  expect(JSON.stringify(pane.requests ?? [])).not.toContain("SECRET");
+});
+
+test("two Freebuffs in one project never mix, even in one chat", async () => {
+  const place = await setUpHome();
+  const [one, two] = [await startFreebuff(place), await startFreebuff(place)];
+  await two.tell("newChat");
+  const { chatId } = await turnFromLog(two);
+  expect(one.pane.timeline).toEqual(["idle"]);
+  saveChat(place, chatId);
+  await one.tell("resume", chatId);
+  await offers(one, "freebuff", "--continue", chatId);
+  await turnFromLog(one);
+  await turnFromLog(two);
+  expect([one.pane.timeline, two.pane.timeline]).toEqual([ONE_TURN, [...ONE_TURN, "working", "done"]]);
+});
+
+test("the row and its resume command follow --continue, /new, /history and a change of project", async () => {
+  const place = await setUpHome();
+  for (const id of [OLD, OLDER]) saveChat(place, id);
+  const freebuff = await startFreebuff(place, { args: ["--continue", OLD] });
+  const { pane, tell } = freebuff;
+  await offers(freebuff, "freebuff", "--continue", OLD);
+  await turnFromLog(freebuff);
+
+  await tell("newChat");
+  const { chatId } = await turnFromLog(freebuff);
+  await pane.waitFor(() => pane.hidden().resume === undefined);
+
+  // An earlier process with our pid left this chat in the middle of a turn.
+  write(join(chatFolder(place, OLDER), "log.jsonl"), `${JSON.stringify({ ...TURN_START, pid: freebuff.pid })}\n`);
+  await tell("resume", OLDER);
+  await offers(freebuff, "freebuff", "--continue", OLDER);
+  expect(pane.timeline.at(-1)).toBe("done");
+  await turnFromLog(freebuff);
+
+  const other = { ...place, project: join(scratchDir(), "other") };
+  mkdirSync(other.project);
+  await tell("resume", chatId);
+  await tell("chdir", other.project);
+  saveChat(other, chatId);
+  await offers(freebuff, "freebuff", "--continue", chatId, "--cwd", other.project);
+  await turnFromLog(freebuff);
+  expect(pane.timeline).toEqual(["idle", ...Array(4).fill(["working", "done"]).flat()]);
+  await freebuff.quit();
+  expect(pane.hidden()).toEqual({});
+});
+
+test.each([
+  ["0.9.2", "done"],
+  ["0.8.2", "none"],
+])("on Herdr %s, a hang-up leaves the row at %s", async (version, last) => {
+  const freebuff = await startFreebuff(await setUpHome(), { version });
+  await freebuff.pane.type("a prompt\r");
+  await freebuff.draw(IDLE);
+  await turnFromLog(freebuff);
+  process.kill(freebuff.pid, "SIGHUP");
+  await freebuff.exited();
+  expect(freebuff.pane.timeline.at(-1)).toBe(last);
+});
+
+test("junk in the log starts no turn, and a deleted config folder stops no later one", async () => {
+  const place = await setUpHome();
+  const freebuff = await startFreebuff(place);
+  const { log, chatId } = await freebuff.tell("log", { msg: `${TURN_START.msg} (not quite)` }, { msg: 7 });
+  const escaping = { pid: freebuff.pid, msg: "Loaded chat state from chat directory", data: { chatId: "../.." } };
+  appendFileSync(log, `not JSON\nnull\n{"pid":\n\xff\n${JSON.stringify(escaping)}\n${"x".repeat(5_000_000)}\n`);
+  saveChat(place, chatId);
+  await offers(freebuff, "freebuff", "--continue", chatId);
+  await turnFromLog(freebuff);
+  rmSync(join(place.home, ".config"), { recursive: true });
+  await freebuff.pane.waitFor(() => freebuff.pane.hidden().resume === undefined);
+  await turnFromLog(freebuff);
+  expect(freebuff.pane.timeline).toEqual([...ONE_TURN, "working", "done"]);
+});
+
+test("after an update has moved the plugin, the hook asks Herdr where it is", async () => {
+  const root = copyPlugin();
+  const place = await setUpHome(root);
+  const moved = join(scratchDir(), "v2");
+  renameSync(root, moved);
+  const listing = JSON.stringify({ result: { plugins: [{ plugin_root: moved }] } });
+  const herdr = write(join(scratchDir(), "herdr"), `#!/bin/sh\necho '${listing}'`, 0o700);
+  const freebuff = await startFreebuff(place, { env: { HERDR_BIN_PATH: herdr } });
+  await turnFromLog(freebuff);
+  expect(freebuff.pane.timeline).toEqual(ONE_TURN);
+});
+
+test.each([
+  ["outside Herdr", { env: { HERDR_ENV: "" } }],
+  ["in another program", { name: "codebuff" }],
+  ["with the plugin removed", { env: { HERDR_BIN_PATH: "/bin/false" }, removed: true }],
+  ["with no socket", { env: { HERDR_SOCKET_PATH: "/no/such.sock" } }],
+])("%s, nothing is sent or printed and Freebuff exits cleanly", async (_name, options) => {
+  const root = copyPlugin();
+  const place = await setUpHome(root);
+  if (options.removed) rmSync(root, { recursive: true });
+  const freebuff = await startFreebuff(place, { ...options, silent: true });
+  // Another Freebuff's whole turn is the measure of "long enough".
+  await freebuff.tell("log", TURN_START);
+  await turnFromLog(await startFreebuff(await setUpHome()));
+  expect(freebuff.pane.screen().trim()).toMatch(/^freebuff *\nin my project$/);
+  expect(await freebuff.quit()).toBe(0);
+  expect(freebuff.pane.requests).toEqual([]);
+});

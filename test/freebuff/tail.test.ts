@@ -1,0 +1,56 @@
+import { appendFileSync, mkdirSync, rmSync, truncateSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { MAX_LINE_BYTES, tailFile } from "../../src/freebuff/tail.ts";
+import { onCleanup, scratchDir, write } from "../support/scratch.ts";
+import { until } from "../support/until.ts";
+
+function tailing(from = "start", existing = "") {
+  const file = write(join(scratchDir(), "chat", "log.jsonl"), existing);
+  const lines = [];
+  const tail = tailFile(file, from, (line) => lines.push(line));
+  onCleanup(tail.close);
+  tail.poll();
+  const append = (bytes) => {
+    appendFileSync(file, bytes);
+    tail.poll();
+  };
+  return { file, lines, tail, append };
+}
+
+test("lines come whole, however the writes split lines and characters", () => {
+  const texts = fc.array(fc.string({ unit: fc.constantFrom("a", "é", "■", "😀"), minLength: 1 }));
+  const property = fc.property(texts, fc.integer({ min: 1, max: 7 }), (expected, step) => {
+    const { lines, append } = tailing();
+    const bytes = Buffer.from(`${expected.map((line) => `${line}\n`).join("")}half a line`);
+    for (let at = 0; at < bytes.length; at += step) append(bytes.subarray(at, at + step));
+    expect(lines).toEqual(expected);
+  });
+  fc.assert(property, { seed: 7, numRuns: 30 });
+});
+
+test("a line over the limit is skipped, and its neighbours are not", async () => {
+  const { lines, append } = tailing();
+  append(`${"a".repeat(MAX_LINE_BYTES)}\n${"b".repeat(5 * MAX_LINE_BYTES)}\nafter\n`);
+  await until(() => lines.includes("after"));
+  expect(lines.map((line) => line.length)).toEqual([MAX_LINE_BYTES, 5]);
+});
+
+test("from the end, old lines are not read, and a new one arrives without a poll", async () => {
+  const { file, lines } = tailing("end", "old\n");
+  appendFileSync(file, "new\n");
+  await until(() => lines.length > 0);
+  expect(lines).toEqual(["new"]);
+});
+
+test("a truncated log and a deleted folder are picked up again", () => {
+  const { file, lines, tail, append } = tailing("start", "first\nhalf");
+  truncateSync(file);
+  append("two\n");
+  rmSync(dirname(file), { recursive: true });
+  tail.poll();
+  mkdirSync(dirname(file));
+  append("third\n");
+  expect(lines).toEqual(["first", "two", "third"]);
+});

@@ -1,0 +1,123 @@
+// Runs the stand-in Freebuff in a pane, with the real hook installed by the real setup action.
+
+import { execFile, execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
+import { createConnection } from "node:net";
+import { basename, dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { bunPath } from "./bun.ts";
+import { bareEnv, onCleanup, REPO, scratchDir, write } from "./scratch.ts";
+import { openPane } from "./terminal.ts";
+
+export const CAPTURES = join(REPO, "test/fixtures/freebuff-captures");
+export const TURN_START = { msg: "[send-message] Sending message with sdk run config" };
+export const FINISH = { msg: "Main prompt finished" };
+
+export const screenOf = (capture) => readFileSync(join(CAPTURES, capture, "screen.txt"), "utf8");
+export const [IDLE, BUSY, QUESTION] = ["03-idle-fresh", "29-working-80x12", "28-ask-user-60x8"].map(screenOf);
+
+/** Compiled once for each version of its source. */
+export function freebuffProgram(name = "freebuff") {
+  const source = join(REPO, "test/support/freebuff-program.ts");
+  const version = createHash("sha1").update(readFileSync(source)).update(bunPath()).digest("hex");
+  const program = join(REPO, "node_modules/.cache", `freebuff-${version}`, name);
+  if (!existsSync(program)) {
+    const draft = `${program}.${process.pid}`;
+    mkdirSync(dirname(program), { recursive: true });
+    execFileSync(bunPath(), ["build", "--compile", source, "--outfile", draft], { cwd: scratchDir(), stdio: "pipe" });
+    renameSync(draft, program);
+  }
+  return program;
+}
+
+/** A copy of the plugin with nothing installed. */
+export function copyPlugin(root = join(scratchDir(), `the "plugin's" $& folder`)) {
+  for (const name of ["src", "package.json", "herdr-plugin.toml"])
+    cpSync(join(REPO, name), join(root, name), { recursive: true });
+  return root;
+}
+
+/** A command of the manifest, as Herdr would run it. */
+export function manifestCommand(id) {
+  const commands = readFileSync(join(REPO, "herdr-plugin.toml"), "utf8").matchAll(/^command = (.*)$/gm);
+  return [...commands].map(([, argv]) => JSON.parse(argv)).find((argv) => argv.at(-1) === id);
+}
+
+export function runAction(id, home, { root = REPO, env = {} } = {}) {
+  const [file, ...args] = manifestCommand(id);
+  return new Promise((resolve) =>
+    execFile(file, args, { cwd: root, env: bareEnv(home, env) }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, output: stdout + stderr }),
+    ),
+  );
+}
+
+export function awkwardHome() {
+  const home = join(scratchDir(), `Jo "O'Neil" é`);
+  const project = join(home, "my project");
+  mkdirSync(project, { recursive: true });
+  return { home, project };
+}
+
+export const chatFolder = ({ home, project }, id) =>
+  join(home, ".config/manicode/projects", basename(project), "chats", id);
+
+export function saveChat(place, id, { firstPrompt = "Hello", messageCount = 2, minutesAgo = 0 } = {}) {
+  const messages = write(join(chatFolder(place, id), "chat-messages.json"), "not parsed");
+  write(join(chatFolder(place, id), "chat-meta.json"), { firstPrompt, messageCount });
+  const time = new Date(Date.now() - minutesAgo * 60_000);
+  utimesSync(messages, time, time);
+}
+
+export async function setUpHome(root = REPO) {
+  const place = awkwardHome();
+  const { status, output } = await runAction("setup", place.home, { root });
+  if (status !== 0) throw new Error(output);
+  return place;
+}
+
+/** The captures need a wide pane, so this is on the stand-in unless it is given a pane. */
+export async function startFreebuff(place, { args = [], env = {}, name, silent, version = "0.9.2", pane } = {}) {
+  pane ??= await openPane(place.project, { version });
+  const control = join(scratchDir(), "control.sock");
+  const argv = [freebuffProgram(name), ...args];
+  const child = await pane.run({ name, argv, env: bareEnv(place.home, { FREEBUFF_CONTROL: control, ...env }) });
+  await pane.waitFor(() => existsSync(control));
+  const socket = createConnection({ path: control });
+  const replies = createInterface({ input: socket }).on("error", () => {});
+  onCleanup(() => socket.destroy());
+  if (!silent) await pane.reaches("idle");
+
+  async function tell(...command) {
+    socket.write(`${JSON.stringify(command)}\n`);
+    return JSON.parse((await once(replies, "line"))[0]);
+  }
+  async function draw(screen) {
+    const reply = await tell("draw", screen);
+    const flat = (text) => text.replace(/\s/g, "");
+    await pane.waitFor(async () => flat(await pane.screen()) === flat(screen));
+    return reply;
+  }
+  return {
+    ...child,
+    pane,
+    tell,
+    draw,
+    async startTurn() {
+      await tell("log", TURN_START);
+      await draw(BUSY);
+      await pane.reaches("working");
+    },
+    async endTurn() {
+      await draw(IDLE);
+      await tell("log", FINISH);
+      await pane.reaches("done");
+    },
+    async quit() {
+      await pane.type("\x03");
+      return child.exited();
+    },
+  };
+}
