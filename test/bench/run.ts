@@ -1,10 +1,11 @@
-// `pnpm bench [extension]`: prints the tables of docs/performance.md. Needs Linux.
+// `pnpm bench [extension] [freebuff]`: prints the tables of docs/performance.md. Needs Linux.
 
 import { cpus } from "node:os";
 import { cleanUp } from "../support/scratch.ts";
 import { benchExtension } from "./extension.ts";
+import { benchFreebuff } from "./freebuff.ts";
 
-const PARTS = { extension: benchExtension };
+const PARTS = { extension: benchExtension, freebuff: benchFreebuff };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!wanted.every((name) => Object.hasOwn(PARTS, name))) throw new Error(`Choose from: ${Object.keys(PARTS)}`);
 
