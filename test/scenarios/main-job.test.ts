@@ -4,7 +4,7 @@ import { HOSTS, KIMCHI } from "../support/hosts.ts";
 import { MAIN_JOB_STEPS, mainJob } from "../support/main-job.ts";
 import { startTui } from "../support/tui.ts";
 
-const UNDER_BUN = { ...KIMCHI, id: "kimchi under Bun", runtime: bunPath() };
+const UNDER_BUN = { ...KIMCHI, bin: undefined, id: "kimchi under Bun", runtime: bunPath() };
 
 test.each([...HOSTS, UNDER_BUN])("$id: a turn, a question, a reload and a quit", async (host) => {
   const tui = await startTui(host);

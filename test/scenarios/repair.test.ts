@@ -78,8 +78,10 @@ test("the sidebar has the tokens, and says retrying, failed, and nothing after E
   const { pane, model } = tui;
   await tui.turn();
   await tui.submit("/name api");
-  const tokens = { session: "api", model: "scripted", context: "13%", cost: "$0.15" };
+  const tokens = { session: "api", model: "scripted", context: "13%" };
   await pane.shows({ display_agent: "atomic · api", tokens });
+  // Each call costs $0.15, and the real Atomic makes one of its own after a turn.
+  await pane.waitFor(async () => (await pane.get()).tokens.cost === `$${(0.15 * model.calls).toFixed(2)}`);
 
   const retry = gate(BAD_REQUEST);
   model.turns.push(SERVER_ERROR, retry, NEVER);

@@ -2,7 +2,6 @@
 
 import { execFile, execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
 import { createConnection } from "node:net";
 import { basename, dirname, join } from "node:path";
@@ -84,15 +83,22 @@ export async function startFreebuff(place, { args = [], env = {}, name, silent, 
   const control = join(scratchDir(), "control.sock");
   const argv = [freebuffProgram(name), ...args];
   const child = await pane.run({ name, argv, env: bareEnv(place.home, { FREEBUFF_CONTROL: control, ...env }) });
-  await pane.waitFor(() => existsSync(control));
-  const socket = createConnection({ path: control });
-  const replies = createInterface({ input: socket }).on("error", () => {});
+  const connect = () =>
+    new Promise((resolve) => {
+      const attempt = createConnection({ path: control }, () => resolve(attempt)).on("error", () => resolve(undefined));
+    });
+  const socket = await pane.waitFor(connect);
+  const replies = createInterface({ input: socket })
+    .on("error", () => {})
+    [Symbol.asyncIterator]();
   onCleanup(() => socket.destroy());
   if (!silent) await pane.reaches("idle");
 
   async function tell(...command) {
     socket.write(`${JSON.stringify(command)}\n`);
-    return JSON.parse((await once(replies, "line"))[0]);
+    const { done, value } = await replies.next();
+    if (done) throw new Error(`Freebuff has gone:\n${await pane.screen()}`);
+    return JSON.parse(value);
   }
   async function draw(screen) {
     const reply = await tell("draw", screen);
