@@ -14,6 +14,8 @@ export interface Host {
   hidesKeys: boolean;
   /** Kimchi's dialog titles hold the command that they ask about. */
   hidesTitles: boolean;
+  /** Kimchi names a session with the start of its first prompt when it gets no title from a model. */
+  namesAfterPrompt: boolean;
   /** We can name the command that restores it. Herdr restores Pi by itself. */
   resumable: boolean;
 }
@@ -33,6 +35,7 @@ export function identifyHost(title: string, env: NodeJS.ProcessEnv): Host {
     settles: name === "atomic",
     hidesKeys: name === "atomic",
     hidesTitles: name === "kimchi",
+    namesAfterPrompt: name === "kimchi",
     resumable,
   };
 }

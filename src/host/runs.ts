@@ -13,7 +13,7 @@ const AFTER_END_MS = 25;
 /** An error that nothing follows has settled by then, so one that has not is being retried. */
 const BACK_OFF_SEEN_MS = 150;
 const BACK_OFF_MARGIN_MS = 250;
-const POLL_MS = 500;
+const POLL_MS = 100;
 /** Esc as a terminal sends it, plainly or in the Kitty protocol. */
 const ESCAPE_KEYS = ["\x1b", "\x1b[27u", "\x1b[27;1u"];
 
@@ -64,8 +64,8 @@ export function createRuns(tracker: Tracker, settings: Settings, { settles, hide
     tracker.dispatch({ type: "release", ...RUN });
   }
 
-  function finishOnceIdle(ctx: HostContext, delayMs: number): void {
-    idleCheck.set(delayMs, () => (ctx.isIdle() ? finish() : finishOnceIdle(ctx, POLL_MS)));
+  function onceIdle(ctx: HostContext, delayMs: number, then: () => void): void {
+    idleCheck.set(delayMs, () => (ctx.isIdle() ? then() : onceIdle(ctx, POLL_MS, then)));
   }
 
   /** How long a host that never settles may rest before it tries again. */
@@ -91,7 +91,7 @@ export function createRuns(tracker: Tracker, settings: Settings, { settles, hide
     adopt(ctx) {
       if (ctx.isIdle()) return;
       hold();
-      finishOnceIdle(ctx, POLL_MS);
+      onceIdle(ctx, POLL_MS, finish);
     },
     start(ctx) {
       stop();
@@ -99,7 +99,7 @@ export function createRuns(tracker: Tracker, settings: Settings, { settles, hide
       hold(errorsInARow > 0 ? "retrying" : undefined);
       tracker.dispatch({ type: "outcome", failed });
       // `/compact` in the middle of a turn ends it with no `agent_end` on Pi 0.79.
-      if (!settles) finishOnceIdle(ctx, POLL_MS);
+      if (!settles) onceIdle(ctx, POLL_MS, finish);
     },
     message({ message }, ctx) {
       if (message.role !== "assistant") return;
@@ -112,14 +112,15 @@ export function createRuns(tracker: Tracker, settings: Settings, { settles, hide
       stop();
       if (failed) errorsInARow++;
       if (failed) backOffCheck.set(BACK_OFF_SEEN_MS, () => enterBackOff(ctx));
-      if (!settles) idleCheck.set(0, () => finishOnceIdle(ctx, pauseAfterEnd(ctx)));
+      // The host's back-off starts only when every extension's handler has returned, and it is idle.
+      if (!settles) onceIdle(ctx, 0, () => onceIdle(ctx, pauseAfterEnd(ctx), finish));
     },
     // With neither the flag nor the keyboard, go by this: only Esc ends a back-off without another attempt.
     settle({ aborted = hidesKeys && backingOff }, ctx) {
       settles = true;
       if (aborted) failed = false;
       if (ctx.isIdle()) finish();
-      else finishOnceIdle(ctx, POLL_MS);
+      else onceIdle(ctx, POLL_MS, finish);
     },
     newPrompt: forgetErrors,
     compacting(signal) {

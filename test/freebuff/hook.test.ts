@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -6,6 +8,7 @@ import {
   chatFolder,
   copyPlugin,
   FINISH,
+  freebuffProgram,
   IDLE,
   QUESTION,
   saveChat,
@@ -14,7 +17,8 @@ import {
   TURN_START,
 } from "../support/freebuff.ts";
 import { MISHAPS } from "../support/mishaps.ts";
-import { scratchDir, write } from "../support/scratch.ts";
+import { bareEnv, onCleanup, scratchDir, write } from "../support/scratch.ts";
+import { startStandIn } from "../support/stand-in.ts";
 import { openPane } from "../support/terminal.ts";
 
 const ONE_TURN = ["idle", "working", "done"];
@@ -156,4 +160,15 @@ test.each([
   expect(freebuff.pane.screen().trim()).toMatch(/^freebuff *\nin my project$/);
   expect(await freebuff.quit()).toBe(0);
   expect(freebuff.pane.requests).toEqual([]);
+});
+
+test("a helper process with no terminal sends nothing", async () => {
+  const place = await setUpHome();
+  const herdr = await startStandIn();
+  const env = bareEnv(place.home, { ...herdr.env, FREEBUFF_CONTROL: join(scratchDir(), "s") });
+  const helper = spawn(freebuffProgram(), { env, cwd: place.project });
+  onCleanup(() => helper.kill("SIGKILL"));
+  await once(helper.stdout, "data");
+  await turnFromLog(await startFreebuff(place));
+  expect(herdr.requests).toEqual([]);
 });

@@ -28,3 +28,16 @@ test.each([ATOMIC, KIMCHI, OLD_KIMCHI])(
     expect(JSON.stringify(herdr.requests)).not.toContain("SECRET");
   },
 );
+
+test.each([
+  ["Use  the key\nSECRET to deploy", "Use the key SECRET"],
+  ["SECRET", "SECRET --- and a second prompt"],
+])("a session that Kimchi has named after the prompt %j has no name in the sidebar", async (prompt, name) => {
+  const { session, herdr, waitFor } = await startSession(KIMCHI);
+  session.setSessionName(name.replace("SECRET", "placeholder"));
+  await waitFor(() => herdr.get().tokens?.session);
+  await session.prompt(prompt);
+  session.setSessionName(name);
+  await waitFor(() => !herdr.get().tokens.session);
+  expect(JSON.stringify(herdr.requests)).not.toContain("SECRET");
+});
