@@ -16,16 +16,18 @@ try {
   console.log(`${ATOMIC.bin ?? "Pi's TUI under the name atomic"}, a scripted model and ${kind}\n`);
   const began = Date.now();
   const print = (text) => console.log(`${((Date.now() - began) / 1000).toFixed(1).padStart(5)} s  ${text}`);
-  const printStep = (step) => print(`pane: ${step === "none" ? "row released" : step}`);
-  timeline.forEach(printStep);
-  tui.pane.timeline = Object.assign(timeline, {
-    push(step) {
-      printStep(step);
-      return Array.prototype.push.call(timeline, step);
-    },
+  let printed = 0;
+  function printNewSteps() {
+    for (const step of timeline.slice(printed)) print(`pane: ${step === "none" ? "row released" : step}`);
+    printed = timeline.length;
+  }
+  setInterval(printNewSteps, 5).unref();
+  await mainJob(tui, (action) => {
+    printNewSteps();
+    print(`you:  ${action}`);
   });
-  await mainJob(tui, (action) => print(`you:  ${action}`));
-  deepStrictEqual([...timeline], MAIN_JOB_STEPS);
+  printNewSteps();
+  deepStrictEqual(timeline, MAIN_JOB_STEPS);
 } finally {
   await cleanUp();
 }
