@@ -25,6 +25,7 @@ export async function launch(setup, pane, { args = [], silent = false } = {}) {
   if (!silent) await pane.waitFor(() => ["idle", "done"].includes(pane.timeline.at(-1)));
   const opening = pane.timeline.splice(0, pane.timeline.length - 1);
 
+  let last;
   const tui = {
     ...setup,
     ...child,
@@ -33,7 +34,10 @@ export async function launch(setup, pane, { args = [], silent = false } = {}) {
     started,
     async submit(text) {
       const count = async () => (await pane.screen()).replace(/\s/g, "").split(text.replace(/\s/g, "")).length;
+      // A command that is sent twice running may still be in the editor, and would be counted.
+      if (text === last?.text && text.startsWith("/")) await pane.waitFor(async () => (await count()) <= last.before);
       const before = await count();
+      last = { text, before };
       await pane.type(text);
       await pane.waitFor(async () => (await count()) > before);
       await pane.type(ENTER);
