@@ -76,6 +76,7 @@ export async function prepareHost(host, { link = REPO, settings = {}, env = {}, 
   const offline = ["PI", host.name.toUpperCase()].flatMap((prefix) => [
     [`${prefix}_OFFLINE`, "1"],
     [`${prefix}_SKIP_VERSION_CHECK`, "1"],
+    [`${prefix}_NO_UPDATE_CHECK`, "1"],
     [`${prefix}_TELEMETRY`, "0"],
     [`${prefix}_CODING_AGENT_DIR`, agentDir],
   ]);
