@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createReporter } from "../../src/herdr/reporter.ts";
 import { createCounter } from "../../src/herdr/sequence.ts";
-import { ATOMIC } from "../support/hosts.ts";
+import { ATOMIC, PI } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
 import { cleanUp, REPO } from "../support/scratch.ts";
@@ -13,6 +13,7 @@ import { withVerbs } from "../support/terminal.ts";
 import { startTui } from "../support/tui.ts";
 import { until } from "../support/until.ts";
 import {
+  cpuMeter,
   growthInAMinute,
   mb,
   median,
@@ -21,7 +22,6 @@ import {
   printRow,
   processStat,
   quantile,
-  threadCpuMs,
   timeOf,
 } from "./measure.ts";
 
@@ -29,10 +29,10 @@ const SUBJECTS = ["index.ts", "reference/legacy-prototype.ts"];
 const { HERDR_BIN } = process.env;
 const TURNS = 60;
 
-async function startMetered(subject, { env, ...options } = {}) {
+async function startMetered(subject, { host = ATOMIC, env, ...options } = {}) {
   const prepare = ({ extensions }) => cpSync(join(REPO, "test/bench/meter.ts"), join(extensions, "meter.ts"));
   const meterEnv = { BENCH_SUBJECT: join(REPO, subject), NODE_OPTIONS: "--expose-gc", ...env };
-  const tui = await startTui(ATOMIC, { link: null, prepare, env: meterEnv, ...options });
+  const tui = await startTui(host, { link: null, prepare, env: meterEnv, ...options });
   const lines = () => readFileSync(join(tui.home, "meter.jsonl"), "utf8").trim().split("\n");
   const records = () => lines().map((line) => JSON.parse(line));
   async function ask(command) {
@@ -96,8 +96,8 @@ async function heapGrowth(subject) {
   return (await tui.ask("/meter-flood")).growthBytes;
 }
 
-async function warmLoad(subject) {
-  const tui = await startMetered(subject);
+async function warmLoad(subject, host) {
+  const tui = await startMetered(subject, { host });
   for (let reload = 0; reload < 15; reload++) {
     await tui.reload();
     await sleep(500);
@@ -127,7 +127,7 @@ async function idleCpu() {
   const readings = [];
   for (const subject of SUBJECTS) {
     const { pid } = await startMetered(subject);
-    readings.push(() => threadCpuMs(pid));
+    readings.push(cpuMeter(pid));
   }
   if (HERDR_BIN) readings.push(await twentyPanes(true), await twentyPanes(false));
   const [ours, theirs, ...servers] = await growthInAMinute(readings).finally(cleanUp);
@@ -143,6 +143,9 @@ export async function benchExtension() {
   printRow("Time in a handler, median, 300 entries", ...handlers.map(([short]) => ms(short)), "under 0.2 ms");
   printRow("The same, 3,000 entries", ...handlers.map(([, long]) => ms(long)), "flat");
   printRow("Heap growth, a million events, dead socket", ...(await forEachSubject(heapGrowth)).map(mb), "under 1 MB");
-  printRow("Warm load, median", ...(await forEachSubject(warmLoad)).map(ms), "under 25 ms");
+  const loads = async (host) => (await forEachSubject((subject) => warmLoad(subject, host))).map(ms);
+  printRow("Warm load in Pi, median", ...(await loads(PI)), "under 25 ms");
+  // Pi under Atomic's name adds a failed search for Atomic's package, which no real host makes.
+  printRow(`The same in ${ATOMIC.bin ? "Atomic" : "Pi as atomic"}`, ...(await loads(ATOMIC)), "");
   await idleCpu();
 }

@@ -19,10 +19,15 @@ export function printHeader(...cells) {
   printRow(...cells.map(() => "---"));
 }
 
-/** CPU time of a process's live threads, to the nanosecond. Linux only, like the next. */
-export function threadCpuMs(pid) {
-  const of = (task) => Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10) / 1e6;
-  return readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + of(task), 0);
+/** Reads a process's CPU time, to the nanosecond. An ended thread keeps its last reading. */
+export function cpuMeter(pid) {
+  const threads = new Map();
+  return () => {
+    for (const task of readdirSync(`/proc/${pid}/task`)) {
+      threads.set(task, Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10) / 1e6);
+    }
+    return [...threads.values()].reduce((sum, each) => sum + each, 0);
+  };
 }
 
 /** CPU time with that of ended threads, in steps of 10 ms, and the page faults of ended children. */
