@@ -1,7 +1,7 @@
 // What an agent that exits says to Herdr, and the two ways of saying it: awaited, or from an `exit` handler.
 
-import { restores } from "./resume.ts";
 import { isFrozen, isOfficial, shownIn } from "./shown.ts";
+import { restores } from "./version.ts";
 import type { Identity, Reply, Request } from "./wire.ts";
 import type { Writer } from "./writer.ts";
 

@@ -1,11 +1,13 @@
 // A question blocks. It is seen twice where it can be: as a call on `ctx.ui`, which is exact and works on every host,
 // and as a `ui_prompt_*` span, which also covers the host's own prompts and those opened before our session starts.
 
+import { quietly } from "../quiet.ts";
 import type { Tracker } from "../status/tracker.ts";
 import { textOf } from "../unchecked.ts";
 import type { HostEvents } from "./api.ts";
-import { observeDialogs } from "./dialogs.ts";
 
+const KINDS = ["select", "confirm", "input", "editor", "custom"] as const;
+const OBSERVER = Symbol.for("herdr-atomic-reporter:dialog-observer:v1");
 const DIALOG = "dialog";
 const SPAN = "prompt";
 /** On Atomic 0.9.16 to 0.9.18 an end can overtake its start. A start this soon after a stray end of its kind is over. */
@@ -19,6 +21,30 @@ export interface Prompts {
   spanEnd(span: Span): void;
   /** For when the user has the editor back. Older hosts never settle a dialog that another has replaced. */
   dropLost(): void;
+}
+
+/** Told of each dialog as it opens. What it returns is called when that dialog closes, however it does. */
+type DialogObserver = (kind: string, title: unknown) => (() => void) | undefined;
+
+/**
+ * Wraps the `ctx.ui` object that all extensions share. That object can outlive a reload, and others may wrap it after
+ * us, so it is wrapped once and for good, and only the observer is swapped.
+ */
+function observeDialogs(ui: object, observer: DialogObserver): void {
+  const wrapped = Object.hasOwn(ui, OBSERVER);
+  // Not enumerable, so that a host that copies the object does not copy the observer.
+  if (!Reflect.defineProperty(ui, OBSERVER, { value: observer, configurable: true }) || wrapped) return;
+  for (const kind of KINDS) {
+    const open: unknown = Reflect.get(ui, kind);
+    if (typeof open !== "function") continue;
+    Reflect.set(ui, kind, function (this: unknown, ...args: unknown[]): unknown {
+      // A dialog that throws here never opened.
+      const answer: unknown = Reflect.apply(open, this, args);
+      const close = quietly(() => (Reflect.get(ui, OBSERVER) as DialogObserver)(kind, args[0]));
+      if (close) Promise.resolve(answer).then(close, close);
+      return answer;
+    });
+  }
 }
 
 export function createPrompts(tracker: Tracker, hidesTitles: boolean): Prompts {

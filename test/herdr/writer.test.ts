@@ -1,7 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { createRow } from "../../src/herdr/row.ts";
-import { createCounter, nextSeq } from "../../src/herdr/sequence.ts";
-import { createWriter, MAX_BACKLOG } from "../../src/herdr/writer.ts";
+import { createCounter, createWriter, MAX_BACKLOG, nextSeq } from "../../src/herdr/writer.ts";
 import { pass, useFakeHerdr } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
