@@ -1,8 +1,7 @@
 // Decides whether this instance of the extension speaks for the pane, and hands the pane on to the next. A process
 // loads the extension many times: at each reload and new session, and for each subagent.
 
-import type { Pane } from "../herdr/pane.ts";
-import { claimPane } from "../herdr/pane.ts";
+import { claimPane, type Pane } from "../herdr/pane.ts";
 import { createReporter, type Reporter } from "../herdr/reporter.ts";
 import { quietly } from "../quiet.ts";
 import { RESTING, reduce } from "../status/reducer.ts";

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { until } from "./until.ts";
 
 export const REPO = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
 // Not os.tmpdir(): a socket's path must stay near 100 bytes.
@@ -17,9 +18,21 @@ export async function cleanUp() {
   while (cleanups.length > 0) await cleanups.pop()();
 }
 
+/** Runs `work`, and gives false if it fails with this error code. */
+export function unless(code, work) {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if (error.code !== code) throw error;
+    return false;
+  }
+}
+
 export function scratchDir() {
   const dir = mkdtempSync(SCRATCH_PREFIX);
-  onCleanup(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  // A process that has just been killed, or its shell, can still add a file.
+  onCleanup(() => until(() => unless("ENOTEMPTY", () => rmSync(dir, { recursive: true, force: true }))));
   return dir;
 }
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import pty from "@lydell/node-pty";
 import xterm from "@xterm/headless";
 import { startRealHerdr } from "./real-herdr.ts";
-import { onCleanup, scratchDir, write } from "./scratch.ts";
+import { onCleanup, scratchDir, unless, write } from "./scratch.ts";
 import { startStandIn } from "./stand-in.ts";
 import { until } from "./until.ts";
 
@@ -65,7 +65,7 @@ export function withVerbs(pane) {
       await pane.type(`sh ${write(join(dir, "run"), script)}; echo $? > ${statusFile}\r`);
       const read = (file) => waitFor(() => existsSync(file) && readFileSync(file, "utf8").trim());
       const pid = Number(await read(pidFile));
-      onCleanup(() => existsSync(statusFile) || process.kill(pid, "SIGKILL"));
+      onCleanup(() => existsSync(statusFile) || unless("ESRCH", () => process.kill(pid, "SIGKILL")));
       return {
         pid,
         async exited() {
