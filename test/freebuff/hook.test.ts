@@ -172,3 +172,14 @@ test("a helper process with no terminal sends nothing", async () => {
   await turnFromLog(await startFreebuff(place));
   expect(herdr.requests).toEqual([]);
 });
+
+test("a Freebuff that another agent has started in its pane sends nothing", async () => {
+  const place = await setUpHome();
+  const pane = await openPane(place.project, { version: "0.9.2" });
+  const HERDR_ATOMIC_OWNER = JSON.stringify({ pane: `${pane.socketPath} ${pane.paneId}`, pid: process.pid });
+  const nested = await startFreebuff(place, { pane, env: { HERDR_ATOMIC_OWNER }, silent: true });
+  await nested.tell("log", TURN_START);
+  await turnFromLog(await startFreebuff(await setUpHome()));
+  expect(await nested.quit()).toBe(0);
+  expect(pane.requests).toEqual([]);
+});
