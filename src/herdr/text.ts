@@ -1,4 +1,4 @@
-// Text that Herdr accepts: messages, labels and resume commands.
+// Text that Herdr accepts: messages and labels.
 
 import { stripVTControlCharacters } from "node:util";
 
@@ -17,10 +17,4 @@ export const toMessage = (title: string): string => cut(title, MAX_MESSAGE);
 export function toLabel(text: string | undefined): string | undefined {
   const line = stripVTControlCharacters(toMessage(text ?? "")).replace(/[\s\p{Cc}]+/gu, " ");
   return cut(line.trim(), MAX_LABEL).trim() || undefined;
-}
-
-/** Herdr drops the state along with a command that it refuses, so one that it would refuse is never sent. */
-export function isAcceptableCommand(argv: readonly string[]): boolean {
-  const text = argv.join(" ");
-  return argv.length <= 64 && Buffer.byteLength(text) <= 8192 && text.isWellFormed() && !/['\p{Cc}]/u.test(text);
 }

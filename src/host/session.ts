@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import type { Session } from "../herdr/row.ts";
+import type { Session } from "../herdr/ledger.ts";
 import { textOf } from "../unchecked.ts";
 import type { HostContext, HostEvents } from "./api.ts";
 

@@ -4,7 +4,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createReporter } from "../../src/herdr/reporter.ts";
-import { createCounter } from "../../src/herdr/writer.ts";
+import { createCounter } from "../../src/herdr/sequence.ts";
 import { ATOMIC, PI } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";

@@ -10,6 +10,8 @@ export function plugIn(standIn) {
   return line;
 }
 
+export const exchangeBlocking = undefined;
+
 export async function exchange(_endpoint, method, params, timeoutMs) {
   const current = line;
   const { fault } = current;

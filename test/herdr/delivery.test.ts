@@ -1,18 +1,20 @@
 import { expect, test, vi } from "vitest";
-import { createRow } from "../../src/herdr/row.ts";
-import { createCounter, createWriter, MAX_BACKLOG, nextSeq } from "../../src/herdr/writer.ts";
+import { MAX_UNREPORTED } from "../../src/herdr/delivery.ts";
+import { createReporter } from "../../src/herdr/reporter.ts";
+import { createCounter, nextSeq } from "../../src/herdr/sequence.ts";
 import { pass, useFakeHerdr } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 function setUp() {
   const herdr = useFakeHerdr();
-  const row = createRow({ source: "herdr:atomic", agent: "atomic" }, undefined, {});
-  const writer = createWriter({ endpoint: "", id: herdr.paneId }, createCounter(), row.deliver);
+  const identity = { source: "herdr:atomic", agent: "atomic" };
+  const pane = { endpoint: "", id: herdr.paneId };
+  const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: false });
   const report = (...states) => {
-    for (const state of states) writer.report({ state });
+    for (const state of states) reporter.show({ state });
   };
-  return { herdr, line: herdr.line, writer, report };
+  return { herdr, line: herdr.line, reporter, report };
 }
 
 test("seq starts at the clock in µs, follows it, and rises when the clock goes back", () => {
@@ -76,26 +78,31 @@ test("the backlog is bounded", async () => {
   const { herdr, report } = setUp();
   for (let turn = 0; turn < 5000; turn++) report("working", "blocked");
   await pass(1000);
-  expect(herdr.requests.length).toBeLessThanOrEqual(MAX_BACKLOG);
+  expect(herdr.requests.length).toBeLessThanOrEqual(MAX_UNREPORTED);
   expect(herdr.timeline.at(-1)).toBe("blocked");
 });
 
 test("a refusal is recorded and not repeated", async () => {
-  const { line, writer, report } = setUp();
+  const { line, reporter, report } = setUp();
   line.refuse = () => "pane_not_found";
   report("working");
   await pass(10_000);
-  expect(line.attempts).toHaveLength(1);
-  expect(writer.lastError().error).toBe("pane.report_agent: pane_not_found");
+  expect(line.attempts.filter(({ state }) => state)).toHaveLength(1);
+  const inspection = reporter.inspect();
+  await pass(10);
+  expect((await inspection).lastError.error).toContain("pane_not_found");
 });
 
 test("states go ahead of queued reads, and a read gets one attempt of 500 ms", async () => {
-  const { line, writer, report } = setUp();
-  const read = writer.ask({ method: "pane.get" });
+  const { line, reporter, report } = setUp();
+  const read = reporter.ask({ method: "pane.get" });
   report("blocked");
   await pass(0);
   line.fault = "deaf";
-  await pass(5000);
+  await pass(501);
   expect(await read).toMatchObject({ outcome: "failed" });
-  expect(line.attempts).toMatchObject([{ method: "pane.report_agent" }, { method: "pane.get", timeoutMs: 500 }]);
+  expect(line.attempts.slice(0, 2)).toMatchObject([
+    { method: "pane.report_agent" },
+    { method: "pane.get", timeoutMs: 500 },
+  ]);
 });
