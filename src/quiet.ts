@@ -38,10 +38,14 @@ export function createTimer(): Timer {
   return {
     set(delayMs, work) {
       clear();
-      pending = setTimeout(() => {
-        pending = undefined;
-        quietly(work);
-      }, delayMs).unref();
+      // Node prints a warning for a negative delay.
+      pending = setTimeout(
+        () => {
+          pending = undefined;
+          quietly(work);
+        },
+        Math.max(0, delayMs),
+      ).unref();
     },
     clear,
     isPending: () => pending !== undefined,

@@ -3,6 +3,8 @@
 export const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
 
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
 export const textOf = (value: unknown): string | undefined =>
   typeof value === "string" && /\S/.test(value) ? value : undefined;
 

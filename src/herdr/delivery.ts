@@ -1,82 +1,95 @@
-// What to send next: a pure function of what is wanted and what Herdr has acknowledged.
+// What to send next: a pure function of what is wanted and what Herdr has acknowledged. The order of the rules here is
+// the order of priority.
 
-import { isDeepStrictEqual } from "node:util";
-import type { Status } from "../status/reducer.ts";
-import { textStep } from "./labels.ts";
-import type { Change, Ledger, Step } from "./ledger.ts";
-import { READ_BACK, readSoon } from "./read-back.ts";
-import { afterOffer, commandToOffer, resumeStep } from "./resume.ts";
-import { toMessage } from "./text.ts";
+import { presentationStep } from "./labels.ts";
+import { type Change, type Ledger, LONG_AGO, nextStatus, type Step } from "./ledger.ts";
+import { checkPlace, findPlaceStep, mayWrite } from "./place.ts";
+import { READ_BACK, readLater } from "./read-back.ts";
+import { resumeStep } from "./resume.ts";
+import { needsReport, reportStep, withoutHistory } from "./states.ts";
+import { tokensStep } from "./tokens.ts";
+import { LEARN_VERSION } from "./version.ts";
 import type { Reply } from "./wire.ts";
 
 const FIRST_ATTEMPT_MS = 500;
 const RETRY_MS = 1500;
-const OUTAGE_PAUSE_MS = 1000;
-export const MAX_UNREPORTED = 32;
+/** The pauses after each failure in a row. The first few are short, since a handoff takes the socket only briefly. */
+const OUTAGE_PAUSES_MS = [0, 100, 200, 400, 400];
+const LONGEST_PAUSE_MS = 1000;
 
-export function wantStatus(ledger: Ledger, status: Status, now: number): Change {
-  if (ledger.yields) return { status, textIsLost: false, ...readSoon(ledger, now) };
-  const isTooLate = ledger.failures > 0 || ledger.unreported.length >= MAX_UNREPORTED;
-  const earlier = isTooLate ? [] : ledger.unreported;
-  if (status.state === ledger.status?.state) {
-    return {
-      status,
-      textIsLost: false,
-      pausedUntil: 0,
-      unreported: earlier.length > 0 ? earlier.with(-1, status) : [],
-    };
+function rowStep(ledger: Ledger): Step | undefined {
+  const [request] = ledger.owed;
+  if (request) return { request, answered: ({ owed }) => ({ owed: owed.filter((other) => other !== request) }) };
+
+  const status = nextStatus(ledger);
+  if (status?.state === "idle" && ledger.owesDone) {
+    // Herdr announces "done" only at a step from work to idle, and it may have lost the work since we last looked.
+    if (!ledger.hasJustRead) return READ_BACK;
+    const showsWork = ledger.shownState === "working" || ledger.shownState === "blocked";
+    if (!showsWork) return reportStep(ledger, { state: "working" });
   }
-  // A new state earns a repair even during a back-off, since it may be a question.
-  const strikes = { ...ledger.strikes, nextRepairAt: 0 };
-  return { status, textIsLost: false, pausedUntil: 0, unreported: [...earlier, status], strikes };
+  if (!status || !needsReport(ledger)) return undefined;
+
+  // Text that goes just before a change of state can only cancel a notice that the change would cancel anyway.
+  const changesState = ledger.shownState !== undefined && ledger.shownState !== status.state;
+  const textGoesFirst = changesState && status.state !== "working" && ledger.failures === 0;
+  return (textGoesFirst ? presentationStep(ledger) : undefined) ?? reportStep(ledger, status);
 }
 
-function owedStep({ owed: [request] }: Ledger): Step | undefined {
-  return request && { request, answered: ({ owed }) => ({ owed: owed.filter((other) => other !== request) }) };
+const earliestTextAt = ({ shownState, noticeUntil }: Ledger): number =>
+  shownState === "working" ? LONG_AGO : noticeUntil;
+
+function textStep(ledger: Ledger, now: number): Step | undefined {
+  const step = now >= earliestTextAt(ledger) ? presentationStep(ledger) : undefined;
+  // Another reporter may have changed the state, and so raised a notice, since we last looked.
+  if (step) return ledger.hasJustRead ? step : READ_BACK;
+  return tokensStep(ledger, now);
 }
 
-function reportStep(ledger: Ledger): Step | undefined {
-  const { identity, session, unreported } = ledger;
-  const status = unreported[0] ?? ledger.status;
-  if (!status) return undefined;
-  const { state } = status;
-  const message = state === "blocked" ? toMessage(status.label ?? "Waiting for input") : undefined;
-  const report = { source: identity.source, state, message };
-  if (unreported.length === 0 && isDeepStrictEqual(report, ledger.report)) return undefined;
-  const resume_argv = commandToOffer(ledger);
-  const holder = identity.source;
-  return {
-    request: { method: "pane.report_agent", params: { ...identity, ...session?.ref, state, message, resume_argv } },
-    answered(current, reply, now) {
-      const offered = afterOffer(current, resume_argv, reply);
-      // A refused command takes the state with it, so that state has to go again.
-      if (offered.refusedResume) return offered;
-      const rest = current.unreported.slice(current.unreported[0]?.state === state ? 1 : 0);
-      return { ...offered, ...readSoon(current, now), holder, report, unreported: rest };
-    },
-    unanswered: (current) => ({ ...afterOffer(current, resume_argv), holder, report: undefined }),
-  };
+function stepInOurPane(ledger: Ledger, now: number): Step | undefined {
+  const row = ledger.yields ? undefined : (rowStep(ledger) ?? resumeStep(ledger));
+  const step = row ?? (now >= ledger.readAt ? READ_BACK : textStep(ledger, now));
+  return step && !ledger.isPlaceSure ? checkPlace(ledger) : step;
+}
+
+/** We keep asking until the pane is free. What happens meanwhile is not ours to announce there afterwards. */
+function stepWhileShutOut(ledger: Ledger, now: number): Step | undefined {
+  const { owedRelease: request } = ledger;
+  if (request) return { request, sent: { owedRelease: undefined }, answered: () => ({}) };
+  return ledger.isPlaceSure || (now < ledger.readAt && ledger.unreported.length === 0) ? undefined : checkPlace(ledger);
 }
 
 export function nextStep(ledger: Ledger, now: number): Step | undefined {
   if (!ledger.status || now < ledger.pausedUntil) return undefined;
-  const row = ledger.yields ? undefined : (owedStep(ledger) ?? reportStep(ledger) ?? resumeStep(ledger));
-  return row ?? textStep(ledger) ?? (now >= ledger.readAt ? READ_BACK : undefined);
+  if (!ledger.hasPinged) return LEARN_VERSION;
+  return findPlaceStep(ledger) ?? (mayWrite(ledger) ? stepInOurPane(ledger, now) : stepWhileShutOut(ledger, now));
+}
+
+/** There is nothing to send. What we have just seen starts to go stale, except that our own pane stays ours. */
+export function atRest(ledger: Ledger, now: number): Change {
+  const stale = { hasJustRead: false, isPlaceSure: ledger.isPlaceSure && ledger.place === "own" };
+  if (mayWrite(ledger) || !ledger.isPlaceSure || now < ledger.pausedUntil) return stale;
+  const unsent = { report: undefined, shownState: undefined, presentation: undefined, tokensSentAt: LONG_AGO };
+  return { ...stale, ...unsent, ...readLater(ledger, now), unreported: [], owesDone: false, isRepairing: false };
 }
 
 /** When there will next be a step, if nothing else changes. */
-export const nextStepAt = ({ pausedUntil, readAt }: Ledger, now: number): number =>
-  now < pausedUntil ? pausedUntil : readAt;
+export function nextStepAt(ledger: Ledger, now: number): number {
+  if (now < ledger.pausedUntil) return ledger.pausedUntil;
+  const isTextWaiting = mayWrite(ledger) && presentationStep(ledger) !== undefined;
+  return Math.min(ledger.readAt, isTextWaiting ? ledger.noticeUntil : ledger.readAt);
+}
 
 export const timeoutFor = ({ failures }: Ledger): number => (failures === 0 ? FIRST_ATTEMPT_MS : RETRY_MS);
 
 export function afterReply(ledger: Ledger, step: Step, reply: Reply, now: number): Change {
   if (reply.outcome !== "failed") return { ...step.answered(ledger, reply, now), failures: 0 };
   return {
-    ...step.unanswered?.(ledger, now),
     failures: ledger.failures + 1,
-    pausedUntil: ledger.failures > 0 ? now + OUTAGE_PAUSE_MS : 0,
-    // States that Herdr has missed are history by the time that it is back.
-    unreported: ledger.unreported.slice(-1),
+    pausedUntil: now + (OUTAGE_PAUSES_MS[ledger.failures] ?? LONGEST_PAUSE_MS),
+    unreported: withoutHistory(ledger.unreported),
+    // The request may have been applied all the same, and may have raised a notice.
+    noticeUntil: now + ledger.noticeMs,
+    hasJustRead: false,
   };
 }

@@ -1,7 +1,7 @@
 // The command that Herdr 0.9.2 and later types into the pane's shell after a restart, to bring the agent back.
 
 import { isDeepStrictEqual } from "node:util";
-import type { Change, Ledger, Step } from "./ledger.ts";
+import { type Change, type Ledger, reportingAs, type Step, store } from "./ledger.ts";
 import { restores } from "./version.ts";
 import type { Reply } from "./wire.ts";
 
@@ -18,37 +18,36 @@ export const wantResume = (argv: readonly string[] | undefined): Change => ({
 export const commandToOffer = ({ resume, refusedResume }: Ledger): readonly string[] | undefined =>
   resume && !isDeepStrictEqual(resume, refusedResume) ? resume : undefined;
 
-/** What we know after a request that carried `argv`. With no reply, Herdr may or may not have stored it. */
-export function afterOffer({ stored }: Ledger, argv: readonly string[] | undefined, reply?: Reply): Change {
-  if (!argv) return {};
-  if (reply?.outcome === "refused") return { refusedResume: argv };
-  return { sentResume: reply && argv, stored: { ...stored, hasResume: true } };
+/** What we know once `argv` has been answered. `before` is the ledger from before it was sent. */
+export function afterOffer(before: Ledger, ledger: Ledger, argv: readonly string[], reply: Reply): Change {
+  if (reply.outcome === "ok") return { sentResume: argv };
+  return { refusedResume: argv, ...store(ledger, { hasResume: before.stored.hasResume }) };
 }
+
+/** Whether Herdr holds a command that should bring us back, which a release would throw away. */
+export const hasCommandToProtect = ({ stored, resume }: Ledger): boolean =>
+  restores(stored.version) && stored.hasResume === true && resume !== null;
 
 export function resumeStep(ledger: Ledger): Step | undefined {
   const { identity, session, report, stored } = ledger;
+  // Herdr takes a command only from the source that holds the pane.
   if (!report) return undefined;
   const argv = commandToOffer(ledger);
   if (argv && !isDeepStrictEqual(argv, ledger.sentResume)) {
+    const params = { ...reportingAs(ledger), ...session?.ref, resume_argv: argv };
     return {
-      request: { method: "pane.report_agent_session", params: { ...identity, ...session?.ref, resume_argv: argv } },
-      answered: (current, reply) => afterOffer(current, argv, reply),
-      unanswered: (current) => afterOffer(current, argv),
+      request: { method: "pane.report_agent_session", params },
+      sent: store(ledger, { hasResume: true }),
+      answered: (current, reply) => afterOffer(ledger, current, argv, reply),
     };
   }
-  if (ledger.resume !== null || !stored.hasResume) return undefined;
+  if (ledger.resume !== null || !stored.hasResume || !restores(stored.version)) return undefined;
   // No request withdraws a command, but Herdr drops it when the holder changes. So a second source reports the same
-  // state for a moment.
-  const withdrawn = { sentResume: undefined, stored: { ...stored, hasResume: false } };
+  // state, and delivery then takes the row back.
   const source = `custom:${identity.agent}:unsaved`;
-  if (ledger.holder !== source) {
-    return {
-      request: { method: "ping" },
-      answered: (_current, pong) => (restores(pong) ? { holder: source } : withdrawn),
-    };
-  }
   return {
     request: { method: "pane.report_agent", params: { ...identity, source, state: report.state } },
-    answered: () => ({ ...withdrawn, report: { ...report, source } }),
+    sent: { report: { ...report, source }, ...store(ledger, { holder: source }) },
+    answered: (current) => ({ sentResume: undefined, ...store(current, { hasResume: false }) }),
   };
 }

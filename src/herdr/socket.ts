@@ -1,82 +1,19 @@
-import { readSync, writeSync } from "node:fs";
-import { createConnection, type Socket } from "node:net";
+// The transport: Herdr's requests and replies, each on a connection of its own, which is all that Herdr serves.
+
+import { createTimer, quietly } from "../quiet.ts";
 import { fieldsOf, parseFields, textOf } from "../unchecked.ts";
-import type { Reply } from "./wire.ts";
+import { type Connection, connect } from "./connection.ts";
+import type { Call, Exchange, Reply, Subscriber } from "./wire.ts";
 
-/** The largest real reply, a full screen of text, is far smaller. */
-export const MAX_REPLY_BYTES = 1024 * 1024;
 const REQUEST_ID = "herdr-atomic-reporter";
+/** A reply that takes this long has met Herdr's 100 ms sleep. The same line on a new connection usually gets past. */
+const REPEAT_AFTER_MS = [4, 12];
 
-/** One request on a connection of its own, which is all that Herdr serves. Never rejects. */
-export function exchange(endpoint: string, method: string, params: object, timeoutMs: number): Promise<Reply> {
-  return new Promise<Reply>((resolve) => {
-    const socket = connectAndWrite(endpoint, method, params);
-    const chunks: Buffer[] = [];
-    let size = 0;
-    const finish = (reply: Reply): void => {
-      clearTimeout(timer);
-      socket.destroy();
-      resolve(reply);
-    };
-    const fail = (error: string): void => finish({ outcome: "failed", error });
-    const timer = setTimeout(() => fail(`no reply in ${timeoutMs} ms`), timeoutMs).unref();
-    socket.on("error", (error: NodeJS.ErrnoException) => fail(error.code ?? error.message));
-    socket.on("close", () => fail("closed without a reply"));
-    socket.on("data", (chunk: Buffer) => {
-      const end = chunk.indexOf("\n");
-      chunks.push(end < 0 ? chunk : chunk.subarray(0, end));
-      size += chunk.length;
-      if (size > MAX_REPLY_BYTES) fail("reply too large");
-      else if (end >= 0) finish(parseReply(Buffer.concat(chunks).toString()));
-    });
-  }).catch((error: unknown) => ({ outcome: "failed", error: String(error) }));
-}
-
-/** `exchange` for an `exit` handler, after which no event loop runs. It reads one short reply, and needs the descriptor. */
-export function exchangeBlocking(endpoint: string, method: string, params: object, timeoutMs: number): Reply {
-  const deadline = Date.now() + timeoutMs;
-  const fd = descriptorOf(connectAndWrite(endpoint, method, params).on("error", () => {}));
-  const reply = Buffer.alloc(64 * 1024);
-  while (fd !== undefined && Date.now() < deadline) {
-    try {
-      return parseReply(reply.toString("utf8", 0, readSync(fd, reply)));
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
-  }
-  return { outcome: "failed", error: "no reply" };
-}
-
-function connectAndWrite(endpoint: string, method: string, params: object): Socket {
+function encode(method: string, params: object): Buffer {
   // Herdr cannot parse a line that holds half a surrogate pair.
   const wellFormed = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? value.toWellFormed() : value;
-  const line = Buffer.from(`${JSON.stringify({ id: REQUEST_ID, method, params }, wellFormed)}\n`);
-  const socket = createConnection({ path: endpoint });
-  writeAtOnce(socket, line);
-  return socket.unref();
-}
-
-/** Not public, and Windows pipes have none. */
-function descriptorOf(socket: Socket): number | undefined {
-  const { fd } = fieldsOf(fieldsOf(socket)._handle);
-  return typeof fd === "number" && fd > 2 ? fd : undefined;
-}
-
-/**
- * Herdr sleeps 100 ms when a connection's first read finds nothing, and `socket.write` waits for the event loop's
- * next turn. So the descriptor is written to at once, and whatever it does not take goes the plain way.
- */
-export function writeAtOnce(socket: Socket, bytes: Buffer): void {
-  const fd = descriptorOf(socket);
-  let written = 0;
-  try {
-    if (fd !== undefined) written = writeSync(fd, bytes);
-  } catch {
-    // The plain write reports whatever is wrong with the connection.
-  }
-  if (written < bytes.length) socket.write(bytes.subarray(written));
+  return Buffer.from(`${JSON.stringify({ id: REQUEST_ID, method, params }, wellFormed)}\n`);
 }
 
 function parseReply(line: string): Reply {
@@ -85,4 +22,75 @@ function parseReply(line: string): Reply {
   if (code) return { outcome: code === "server_unavailable" ? "failed" : "refused", error: code };
   if (id === REQUEST_ID && result) return { outcome: "ok", result: fieldsOf(result) };
   return { outcome: "failed", error: "not a Herdr reply" };
+}
+
+/** Calls `onReply` exactly once, and never before returning. */
+export function startExchange(endpoint: string, call: Call, onReply: (reply: Reply) => void): Exchange {
+  const request = encode(call.method, call.params);
+  const startedAt = performance.now();
+  const timer = createTimer();
+  let isOver = false;
+
+  const onLine = (line: string): void => finish(parseReply(line));
+  const fail = (error: string): void => finish({ outcome: "failed", error });
+  const first = quietly(() => connect(endpoint, request, { onLine, onEnd: fail }));
+  const connections: Connection[] = first ? [first] : [];
+  // Without a descriptor every connection meets the sleep, so a repeat would gain nothing.
+  const repeats = call.isRepeatable && first?.readNow ? [...REPEAT_AFTER_MS] : [];
+
+  function finish(reply: Reply): void {
+    if (isOver) return;
+    isOver = true;
+    timer.clear();
+    for (const connection of connections) connection.close();
+    quietly(() => onReply(reply));
+  }
+
+  /** It reads first, because a timer that was held up by the host can fire long after the reply has come. */
+  function check(): void {
+    for (const connection of connections) connection.readNow?.();
+    if (isOver) return;
+    const elapsed = performance.now() - startedAt;
+    if (!first || elapsed >= call.timeoutMs) {
+      fail(first ? `no reply in ${call.timeoutMs} ms` : "could not connect");
+      return;
+    }
+    if (elapsed >= (repeats[0] ?? call.timeoutMs)) {
+      repeats.shift();
+      quietly(() => connections.push(connect(endpoint, request, { onLine, onEnd() {} })));
+    }
+    timer.set((repeats[0] ?? call.timeoutMs) - elapsed, check);
+  }
+
+  timer.set(first ? (repeats[0] ?? call.timeoutMs) : 0, check);
+  return {
+    waitBlocking(limitMs) {
+      const deadline = performance.now() + limitMs;
+      while (first?.readNow && !isOver && performance.now() < deadline) {
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5);
+        check();
+      }
+      return isOver;
+    },
+    abandon: () => fail("no reply in time"),
+  };
+}
+
+/** One plain request, for a program that has no reporter. It never rejects. */
+export const exchange = (endpoint: string, method: string, params: object, timeoutMs: number): Promise<Reply> =>
+  new Promise((resolve) => startExchange(endpoint, { method, params, timeoutMs }, resolve));
+
+/**
+ * Listens for rows that go, and for the end of the server. Herdr serves this kind of event from memory, whereas a
+ * subscription to a pane's status makes it poll. Returns the function that stops listening.
+ */
+export function subscribe(endpoint: string, subscriber: Subscriber): () => void {
+  const request = encode("events.subscribe", { subscriptions: [{ type: "pane.agent_detected" }] });
+  let wasAccepted = false;
+  function onLine(line: string): void {
+    wasAccepted ||= parseReply(line).outcome === "ok";
+    const { pane_id: paneId, agent, released } = fieldsOf(parseFields(line).data);
+    if (typeof paneId === "string" && (released || !agent)) quietly(() => subscriber.onRowGone(paneId));
+  }
+  return connect(endpoint, request, { onLine, onEnd: () => quietly(() => subscriber.onEnd(wasAccepted)) }).close;
 }

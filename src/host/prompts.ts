@@ -38,11 +38,19 @@ function observeDialogs(ui: object, observer: DialogObserver): void {
     const open: unknown = Reflect.get(ui, kind);
     if (typeof open !== "function") continue;
     Reflect.set(ui, kind, function (this: unknown, ...args: unknown[]): unknown {
-      // A dialog that throws here never opened.
-      const answer: unknown = Reflect.apply(open, this, args);
-      const close = quietly(() => (Reflect.get(ui, OBSERVER) as DialogObserver)(kind, args[0]));
-      if (close) Promise.resolve(answer).then(close, close);
-      return answer;
+      const observe = (): (() => void) | undefined =>
+        quietly(() => (Reflect.get(ui, OBSERVER) as DialogObserver)(kind, args[0]));
+      // A panel's factory may hold the thread until the user is done, so a panel is observed before it opens.
+      let close = kind === "custom" ? observe() : undefined;
+      try {
+        const answer: unknown = Reflect.apply(open, this, args);
+        close ??= observe();
+        Promise.resolve(answer).then(close, close);
+        return answer;
+      } catch (error) {
+        close?.();
+        throw error;
+      }
     });
   }
 }

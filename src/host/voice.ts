@@ -3,6 +3,7 @@
 
 import { claimPane, type Pane } from "../herdr/pane.ts";
 import { createReporter, type Reporter } from "../herdr/reporter.ts";
+import { onProcessEnd } from "../process-end.ts";
 import { quietly } from "../quiet.ts";
 import { RESTING, reduce } from "../status/reducer.ts";
 import { createTracker, type Tracker } from "../status/tracker.ts";
@@ -85,6 +86,9 @@ export function createVoice(pi: HostApi, pane: Pane, host: Host, hostModule: Hos
         session,
         yields,
       });
+      const { leaveNow } = reporter;
+      memory.cancelLastWord?.();
+      memory.cancelLastWord = onProcessEnd((ending) => leaveNow(ending === "signal"));
       tracker.publishTo(reporter.show);
       return true;
     },

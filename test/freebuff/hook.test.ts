@@ -36,7 +36,7 @@ async function turnFromLog({ tell, pane }) {
 
 test("a turn, a question, a repair and an exit, with no text sent and nothing printed", async () => {
   const place = await setUpHome();
-  const freebuff = await startFreebuff(place, { pane: await openPane(place.project) });
+  const freebuff = await startFreebuff(place, { pane: await openPane(place.project, { tapped: true }) });
   const { pane } = freebuff;
   await freebuff.startTurn();
   await freebuff.tell("log", { msg: "Start agent base step 1 (Prompt: SECRET)", data: { key: "SECRET" } });
@@ -56,7 +56,8 @@ test("a turn, a question, a repair and an exit, with no text sent and nothing pr
   expect(await freebuff.quit()).toBe(0);
   await pane.shows({ agent_status: "unknown", agent_session: undefined });
   expect(pane.timeline.filter((step) => step !== "none").join(" ")).toMatch(/^idle working (blocked )+working done/);
-  expect(JSON.stringify(pane.requests ?? [])).not.toContain("SECRET");
+  expect(pane.tapped.map(({ state }) => state)).toContain("blocked");
+  expect(JSON.stringify(pane.tapped)).not.toContain("SECRET");
 });
 
 test("two Freebuffs in one project never mix, even in one chat", async () => {
@@ -108,10 +109,14 @@ test.each([
   ["0.9.2", "done"],
   ["0.8.2", "none"],
 ])("on Herdr %s, a hang-up leaves the row at %s", async (version, last) => {
-  const freebuff = await startFreebuff(await setUpHome(), { version });
+  const place = await setUpHome();
+  const freebuff = await startFreebuff(place, { version });
   await freebuff.pane.type("a prompt\r");
   await freebuff.draw(IDLE);
-  await turnFromLog(freebuff);
+  const { chatId } = await turnFromLog(freebuff);
+  saveChat(place, chatId);
+  await freebuff.pane.waitFor(() => freebuff.pane.requests.some(({ resume_argv }) => resume_argv));
+  freebuff.pane.stopSweeping();
   process.kill(freebuff.pid, "SIGHUP");
   await freebuff.exited();
   expect(freebuff.pane.timeline.at(-1)).toBe(last);

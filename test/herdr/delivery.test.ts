@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { MAX_UNREPORTED } from "../../src/herdr/delivery.ts";
 import { createReporter } from "../../src/herdr/reporter.ts";
 import { createCounter, nextSeq } from "../../src/herdr/sequence.ts";
-import { pass, useFakeHerdr } from "../support/fake-host.ts";
+import { MAX_UNREPORTED } from "../../src/herdr/states.ts";
+import { pass, reportsTo, useFakeHerdr } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
@@ -76,33 +76,51 @@ test("a state whose reply was lost is corrected, even back to the one before", a
 
 test("the backlog is bounded", async () => {
   const { herdr, report } = setUp();
-  for (let turn = 0; turn < 5000; turn++) report("working", "blocked");
+  for (let turn = 0; turn < 5000; turn++) report("working", "idle");
+  report("blocked");
   await pass(1000);
-  expect(herdr.requests.length).toBeLessThanOrEqual(MAX_UNREPORTED);
+  expect(reportsTo(herdr).length).toBeLessThanOrEqual(MAX_UNREPORTED);
   expect(herdr.timeline.at(-1)).toBe("blocked");
 });
 
 test("a refusal is recorded and not repeated", async () => {
   const { line, reporter, report } = setUp();
-  line.refuse = () => "pane_not_found";
+  line.refuse = (method) => method === "pane.report_agent" && "invalid_agent";
   report("working");
-  await pass(10_000);
+  await pass(150);
   expect(line.attempts.filter(({ state }) => state)).toHaveLength(1);
   const inspection = reporter.inspect();
   await pass(10);
-  expect((await inspection).lastError.error).toContain("pane_not_found");
+  expect((await inspection).lastError.error).toContain("invalid_agent");
 });
 
 test("states go ahead of queued reads, and a read gets one attempt of 500 ms", async () => {
   const { line, reporter, report } = setUp();
-  const read = reporter.ask({ method: "pane.get" });
-  report("blocked");
+  report("idle");
+  await pass(1000);
+  line.attempts.length = 0;
+  const read = reporter.readScreen();
+  report("working");
   await pass(0);
   line.fault = "deaf";
-  await pass(501);
-  expect(await read).toMatchObject({ outcome: "failed" });
+  await pass(502);
+  expect(await read).toBeUndefined();
   expect(line.attempts.slice(0, 2)).toMatchObject([
     { method: "pane.report_agent" },
-    { method: "pane.get", timeoutMs: 500 },
+    { method: "pane.read", timeoutMs: 500 },
   ]);
+});
+
+test("a row that shows a state which we have yet to leave is not repaired", async () => {
+  const { herdr, line, report } = setUp();
+  report("working");
+  line.delayMs = () => 150;
+  for (const state of ["idle", "working", "idle", "working", "idle", "working"]) {
+    await pass(100);
+    report(state);
+  }
+  await pass(10_000);
+  expect(reportsTo(herdr).map(({ state }) => state)).toEqual(
+    "working idle working idle working idle working".split(" "),
+  );
 });

@@ -66,25 +66,40 @@ test.each([
   expect(host.ctx.ui.keyListeners.size).toBe(0);
 });
 
-test("tokens and the session's name show, and only a change is sent", async () => {
+test("tokens and the session's name show, and are renewed before they lapse", async () => {
   const host = await namedHost();
   expect(host.herdr.get()).toMatchObject({
     display_agent: "atomic · login fix",
     tokens: { session: "login fix", model: "big-1", context: "12%", cost: "$0.35" },
   });
-  const sent = metadataTo(host.herdr).length;
-  await host.startRun();
-  await host.endRun();
-  await pass(60_000);
-  expect(metadataTo(host.herdr)).toHaveLength(sent);
+  const shown = host.herdr.get();
+  for (let second = 0; second < 120; second++) {
+    await pass(1000);
+    expect(host.herdr.get()).toEqual(shown);
+  }
+  expect(metadataTo(host.herdr).length).toBeLessThan(12);
   host.ctx.getContextUsage = () => ({ percent: null });
   await host.emit("session_compact");
   await pass(500);
-  expect(
-    metadataTo(host.herdr)
-      .slice(sent)
-      .map(({ tokens }) => tokens),
-  ).toEqual([{ context: null }]);
+  expect(host.herdr.get().tokens).toEqual({ session: "login fix", model: "big-1", cost: "$0.35" });
+});
+
+test("once we can no longer renew them, our tokens lapse within 35 s", async () => {
+  const host = await namedHost();
+  host.herdr.line.fault = "down";
+  await pass(35_000);
+  expect(host.herdr.get().tokens).toBeUndefined();
+});
+
+test("we delete no token that we did not set, or that another source has written over", async () => {
+  const host = await fakeHost({ ctx: { model: { id: "ours" } } });
+  const theirs = { cost: "$9", model: "theirs" };
+  host.herdr.call("pane.report_metadata", { source: "x", tokens: theirs });
+  await host.restart("new");
+  await pass(60_000);
+  host.herdr.call("pane.report_metadata", { source: "x", tokens: { model: "theirs" } });
+  await host.quit();
+  expect(host.herdr.get().tokens).toEqual(theirs);
 });
 
 test("a rename shows on a host that raises no event for it", async () => {
@@ -99,7 +114,7 @@ test("a new session clears the old one's text, and a quit all of ours but no one
   host.herdr.call("pane.report_metadata", { source: "x", tokens: { summary: "theirs" } });
   host.sessionName = undefined;
   await host.restart("new");
-  await pass(1000);
+  await pass(1500);
   expect(host.herdr.get().tokens).toEqual({ model: "big-1", context: "12%", summary: "theirs" });
   expect(host.herdr.get().display_agent).toBeUndefined();
   await host.quit();

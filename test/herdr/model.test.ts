@@ -65,3 +65,40 @@ test.each(["atomic", "pi"])("%s: the pane ends in the true state, and seq always
   });
   await fc.assert(property, { seed: 5, numRuns: 150 });
 });
+
+// Here Herdr stays reachable, so that every moment can be judged and not only the last.
+const { outage, loseRequests, loseReplies, recover, setClockBack, ...REACHABLE } = STEPS;
+const rename = (host) => Object.assign(host, { sessionName: `name ${Date.now()}` }).emit("session_info_changed");
+const TIMELINE_STEPS = { ...REACHABLE, rename };
+const timelines = fc.array(
+  fc.tuple(fc.constantFrom(...Object.keys(TIMELINE_STEPS)), fc.constantFrom(0, 30, 300, 900, 4500)),
+  { maxLength: 30, size: "max" },
+);
+
+test.each(["0.8.2", "0.9.5"])(
+  "Herdr %s: each open question is announced, and no done comes during work",
+  async (version) => {
+    const property = fc.asyncProperty(timelines, async (history) => {
+      await cleanUp();
+      const host = await fakeHost({ version });
+      const { notices, timeline } = host.herdr;
+      const truth = { blocks: 0, jobs: 0 };
+      const isBusy = () => truth.blocks > 0 || truth.jobs > 0 || !host.idle;
+      const count = (list, text) => list.filter((entry) => entry.includes(text)).length;
+      let noticesBeforeQuestion;
+      for (const [step, pauseMs] of history) {
+        const [wasBusy, dones] = [isBusy(), count(timeline, "done")];
+        await TIMELINE_STEPS[step](host, truth);
+        if (truth.blocks > 0) noticesBeforeQuestion ??= count(notices, "attention");
+        await pass(pauseMs);
+        if (wasBusy && isBusy()) expect(count(timeline, "done")).toBe(dones);
+        if (truth.blocks > 0 && pauseMs > 4000) {
+          expect(count(notices, "attention")).toBeGreaterThan(noticesBeforeQuestion);
+        }
+        // A question that replaces another within the idle grace is, to Herdr, the same one.
+        if (timeline.at(-1) !== "blocked" && truth.blocks === 0) noticesBeforeQuestion = undefined;
+      }
+    });
+    await fc.assert(property, { seed: 9, numRuns: 150 });
+  },
+);

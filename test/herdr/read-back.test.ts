@@ -20,11 +20,12 @@ describe.each(Object.entries(MISHAPS))("after %s", (_name, mishap) => {
     expect(host.herdr.timeline).toEqual(["idle", "blocked", "none", "blocked"]);
   });
 
-  test("an idle row is back within 15 s, with no done", async () => {
+  test("an idle row is back within 11 s, with no done", async () => {
     const { herdr } = await fakeHost();
     mishap(herdr);
-    await pass(15_000);
+    await pass(11_000);
     expect(herdr.timeline).toEqual(["idle", "none", "idle"]);
+    expect(herdr.notices).toEqual([]);
   });
 
   test("it is repaired every time, if each repair holds", async () => {
@@ -46,10 +47,12 @@ test("the pane is read soon after a report, every 2 s in a run and every 10 s at
     await pass(ms);
     return readsOf(host.herdr).length - before;
   }
+  await pass(2000);
   await host.startRun();
-  expect([await readsIn(300), await readsIn(20_000)]).toEqual([1, 10]);
+  expect([await readsIn(300), await readsIn(20_100)]).toEqual([1, 10]);
   await host.endRun();
-  expect([await readsIn(600), await readsIn(60_000)]).toEqual([1, 6]);
+  await pass(300);
+  expect([await readsIn(300), await readsIn(60_100)]).toEqual([1, 6]);
   expect(reportsTo(host.herdr).map(({ state }) => state)).toEqual(["idle", "working", "idle"]);
 });
 
@@ -89,25 +92,6 @@ test.each([["new"], ["new", "reload"], ["new", "new"]])(
   },
 );
 
-test("a moved pane's new id is kept, through a reload and a handoff", async () => {
-  const host = await fakeHost();
-  host.herdr.move();
-  await pass(10_000);
-  host.herdr.handoff();
-  await host.restart("reload");
-  await host.startRun();
-  expect(host.herdr.timeline).toEqual(["idle", "none", "working"]);
-});
-
-test("a lost pane is not searched for", async () => {
-  const { herdr, command } = await fakeHost();
-  herdr.move();
-  herdr.handoff();
-  await pass(60_000);
-  expect(new Set(herdr.requests.map(({ pane_id }) => pane_id))).toEqual(new Set(["w1:p1"]));
-  expect(await command()).toContain("no longer knows this pane's id");
-});
-
 test.each([100, 5000])(
   "against a rival that writes every %i ms, it repairs three times and backs off",
   async (period) => {
@@ -129,7 +113,7 @@ test.each([100, 5000])(
 test("a question is repaired even during a back-off", async () => {
   const host = await fakeHost();
   await host.startRun();
-  const nesting = setInterval(() => freeze(host.herdr), 500);
+  const nesting = setInterval(() => freeze(host.herdr), 507);
   await pass(130_000);
   clearInterval(nesting);
   freeze(host.herdr);
@@ -143,7 +127,7 @@ test("a quarrel over a token is given up, and does not stop the state's repair",
   await host.startRun();
   setInterval(() => host.herdr.call("pane.report_metadata", { source: "x", tokens: { model: "theirs" } }), 500);
   await pass(14_000);
-  expect(host.herdr.requests.filter(({ tokens }) => tokens?.model === "ours")).toHaveLength(1 + 3);
+  expect(host.herdr.requests.filter(({ tokens }) => tokens?.model === "ours")).toHaveLength(1);
   MISHAPS["a cleared row"](host.herdr);
   await pass(3000);
   expect(host.herdr.timeline.at(-1)).toBe("working");
@@ -155,4 +139,66 @@ test("a quit just after a nested agent's session leaves the pane usable", async 
   await host.quit();
   rival(host.herdr, "working");
   expect(host.herdr.timeline).toEqual(["idle", "none", "working"]);
+});
+
+test("a label that changes every 150 ms does not postpone the repair of a lost row", async () => {
+  const host = await fakeHost();
+  host.herdr.line.refuse = (method) => method === "events.subscribe" && "invalid_request";
+  host.herdr.subscribers.clear();
+  let count = 0;
+  setInterval(() => host.bus.emit("herdr:busy", { active: true, id: "job", label: `file ${count++}` }), 150);
+  await pass(1000);
+  MISHAPS["a cleared row"](host.herdr);
+  await pass(2500);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "none", "working"]);
+});
+
+test("an idle row is back within 2 s of a handoff, every time", async () => {
+  const { herdr } = await fakeHost();
+  for (let time = 0; time < 5; time++) {
+    herdr.line.fault = "down";
+    herdr.handoff();
+    await pass(500);
+    herdr.line.fault = undefined;
+    await pass(1500);
+    expect(herdr.get().agent_status).toBe("idle");
+  }
+  expect(herdr.notices).toEqual([]);
+});
+
+test("on Herdr 0.9, which removes the row at Ctrl+Z, it is back at once after fg", async () => {
+  const { herdr } = await fakeHost({ version: "0.9.5" });
+  herdr.setProcess(null);
+  herdr.sweep();
+  herdr.subscribers.clear();
+  herdr.setProcess("atomic");
+  process.emit("SIGCONT");
+  await pass(500);
+  expect(herdr.timeline).toEqual(["idle", "none", "idle"]);
+});
+
+test("Atomic's extensions run on through Ctrl+Z, stay off the shell's pane, and are back within 2 s of fg", async () => {
+  const { herdr } = await fakeHost({ version: "0.9.5" });
+  herdr.setProcess(null);
+  await pass(60_000);
+  herdr.setProcess("atomic");
+  await pass(2000);
+  expect(herdr.timeline).toEqual(["idle", "none", "idle"]);
+});
+
+test.each([
+  ["a handoff", (host) => host.herdr.handoff()],
+  ["/herdr reset", (host) => host.command("reset")],
+])("%s ends a back-off", async (_name, endIt) => {
+  const host = await fakeHost();
+  await host.startRun();
+  const writing = setInterval(() => rival(host.herdr, "working"), 100);
+  await pass(200_000);
+  clearInterval(writing);
+  await endIt(host);
+  await pass(2000);
+  expect(host.herdr.get().agent).toBe("atomic");
+  rival(host.herdr, "working");
+  await pass(2000);
+  expect(host.herdr.get().agent).toBe("atomic");
 });

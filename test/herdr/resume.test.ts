@@ -79,11 +79,23 @@ test.each([
   ["0.8.2", true, undefined],
   ["0.9.2", false, undefined],
 ])("on Herdr %s, with fromSignal %s, the row stays only to be restored", async (version, fromSignal, argv) => {
-  const listeners = () => ["SIGTERM", "SIGHUP", "SIGINT"].map((signal) => process.listenerCount(signal));
-  const before = listeners();
   const host = await savedHost({ version });
-  expect(listeners()).toEqual(before);
   await host.quit({ fromSignal });
   expect(host.herdr.hidden().resume).toEqual(argv);
   expect(host.herdr.timeline.at(-1)).toBe(argv ? "done" : "none");
+});
+
+test("a slow Herdr at a signal does not cost the command", async () => {
+  const host = await savedHost();
+  host.herdr.line.delayMs = () => 115;
+  await host.quit({ fromSignal: true });
+  await pass(500);
+  expect(host.herdr.hidden().resume).toEqual(COMMAND);
+  expect(host.herdr.requests.filter(({ method }) => method === "ping")).toHaveLength(1);
+});
+
+test("on Herdr 0.9 a signal releases a row that has no command to protect", async () => {
+  const host = await fakeHost({ version: "0.9.2" });
+  await host.quit({ fromSignal: true });
+  expect(host.herdr.timeline).toEqual(["idle", "none"]);
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+import { fakeHost, pass } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
@@ -46,17 +46,19 @@ test("with a ui that cannot be wrapped, the events still block", async () => {
   expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
 });
 
-test("one dialog on three channels is one report", async () => {
+test("one dialog on three channels is one question", async () => {
   const host = await fakeHost();
   host.bus.emit("herdr:blocked", { active: true, label: "Permission" });
   host.ctx.ui.select("Deploy?");
   await host.emit("ui_prompt_start", SPAN);
+  await pass(1500);
+  expect(host.herdr.hidden().message).toBe("Deploy?");
   host.ctx.ui.dialogs[0].resolve();
   await host.instance.emit("ui_prompt_end", SPAN);
   await host.send("herdr:blocked", { active: false });
   await pass(1000);
   expect(host.herdr.timeline).toEqual(ONE_BLOCK);
-  expect(reportsTo(host.herdr)[1].message).toBe("Deploy?");
+  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
 });
 
 test.each([

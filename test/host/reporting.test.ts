@@ -99,29 +99,6 @@ test("HERDR_ATOMIC_REPORT_AS_PI reports as Pi", async () => {
   });
 });
 
-test("quit drops the queue and releases, and nothing brings the row back", async () => {
-  const host = await fakeHost();
-  await host.instance.emit("agent_start");
-  await host.quit();
-  await host.emit("ui_prompt_start", { kind: "select" });
-  await pass(60_000);
-  expect(host.herdr.timeline).toEqual(["idle", "none"]);
-});
-
-test.each(["deaf", "mute", "down"])(
-  "quit takes at most 600 ms when Herdr is %s, and tries the release",
-  async (fault) => {
-    const host = await fakeHost();
-    host.herdr.line.fault = fault;
-    await host.startRun();
-    const ended = vi.fn();
-    host.instance.emit("session_shutdown", { reason: "quit" }).then(ended);
-    await pass(600);
-    expect(ended).toHaveBeenCalled();
-    expect(host.herdr.line.attempts.map(({ method }) => method)).toContain("pane.release_agent");
-  },
-);
-
 test("no handler but quit waits for a deaf Herdr", async () => {
   const host = await fakeHost({ start: false });
   host.herdr.line.fault = "deaf";

@@ -21,6 +21,7 @@ test.each([ATOMIC, KIMCHI, OLD_KIMCHI])(
     const { pane } = tui;
     await tui.turn("Remember this prompt");
     const [program, ...resume] = await pane.waitFor(() => pane.hidden().resume);
+    pane.stopSweeping();
     process.kill(tui.pid, "SIGHUP");
     await tui.exited();
     expect(pane.timeline).toEqual(["idle", "working", "done"]);

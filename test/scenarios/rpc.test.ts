@@ -12,6 +12,7 @@ test("an admitted RPC root with no provider reports, survives a prompt and relea
   const setup = await prepareHost(ATOMIC, { provider: false, env });
   const [file, ...args] = setup.argv;
   const host = spawn(file, [...args, "--mode", "rpc"], { env: setup.env, cwd: setup.cwd });
+  herdr.setProcess("atomic", {}, () => host.pid);
   onCleanup(() => host.kill("SIGKILL"));
   let output = "";
   for (const stream of [host.stdout, host.stderr]) stream.on("data", (data) => (output += data));
@@ -30,6 +31,8 @@ test("an admitted RPC root with no provider reports, survives a prompt and relea
   expect(await once(host, "exit")).toEqual([0, null]);
   expect(herdr.timeline).toEqual(["idle", "none"]);
   const seqs = herdr.requests.flatMap(({ seq }) => seq ?? []);
-  expect(seqs).toEqual([...new Set(seqs)].sort((a, b) => a - b));
+  // A slow request is repeated with the same seq.
+  const firstCopies = [...new Set(seqs)];
+  expect(firstCopies).toEqual(firstCopies.toSorted((a, b) => a - b));
   expect(herdr.requests.findLast(({ method }) => method.includes("agent")).method).toBe("pane.release_agent");
 });

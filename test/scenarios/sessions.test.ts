@@ -72,7 +72,7 @@ const ONE_TURN_THEN_QUIT = `export default (pi) => {
 };`;
 
 test("a Pi that Atomic's tool starts in a terminal of its own is silent, and Atomic is still heard", async () => {
-  const tui = await startTui(ATOMIC);
+  const tui = await startTui(ATOMIC, { tapped: true });
   const nested = await prepareHost(PI);
   write(join(nested.extensions, "z-quit.ts"), ONE_TURN_THEN_QUIT);
   const variables = Object.entries(nested.env).map(([name, value]) => quote(`${name}=${value}`));
@@ -85,5 +85,5 @@ test("a Pi that Atomic's tool starts in a terminal of its own is silent, and Ato
   reply.open();
   await tui.pane.reaches("done");
   expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
-  expect((tui.pane.requests ?? []).filter(({ agent }) => agent === "pi")).toEqual([]);
+  expect(new Set(tui.pane.tapped.flatMap(({ agent }) => agent ?? []))).toEqual(new Set(["atomic"]));
 });

@@ -16,16 +16,20 @@ export function useFakeHerdr(options) {
   vi.useFakeTimers();
   onCleanup(() => vi.useRealTimers());
   const herdr = createStandIn(options);
+  herdr.setProcess("node");
   return Object.assign(herdr, { line: plugIn(herdr) });
 }
 
 export const reportsTo = (herdr) => herdr.requests.filter(({ method }) => method === "pane.report_agent");
 
-/** `ctx` and `api` override parts of what the extension is given. With `start: false` only the factory has run. */
+/**
+ * `ctx` and `api` override parts of what the extension is given. With `start: false` only the factory has run.
+ * `process` is what Herdr sees in the pane, if that is not the host.
+ */
 export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, start = true, ...options } = {}) {
   const herdr = options.herdr ?? useFakeHerdr(options);
   becomeHost(name, { ...paneEnv("/fake.sock", herdr.paneId), ...env });
-  herdr.setProcess(name, env);
+  herdr.setProcess(...(options.process ?? [name, env]));
   const bus = new EventEmitter();
   let sessions = 0;
 

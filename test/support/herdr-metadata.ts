@@ -5,10 +5,21 @@ const mapValues = (object, change) => Object.fromEntries(Object.entries(object).
 const withoutBlanks = (object) => Object.fromEntries(Object.entries(object).filter(([, value]) => value));
 const FIELDS = ["display_agent", "title", "state_labels"];
 
-export function createMetadata() {
+export function createMetadata(onLapse) {
   const bySource = new Map();
   const marks = new Map();
+  const expiries = new Map();
   let tokens = {};
+
+  /** A report with no `ttl_ms` makes permanent whatever it names. */
+  function expire(name, ttlMs, remove) {
+    clearTimeout(expiries.get(name));
+    const lapse = () => {
+      remove();
+      onLapse();
+    };
+    if (ttlMs) expiries.set(name, setTimeout(lapse, ttlMs).unref());
+  }
 
   return {
     report(params) {
@@ -25,7 +36,9 @@ export function createMetadata() {
       if (params.seq <= marks.get(params.source)) return;
       if (params.seq) marks.set(params.source, params.seq);
       tokens = withoutBlanks({ ...tokens, ...mapValues(params.tokens ?? {}, clean) });
+      for (const key of tokenKeys) expire(`token ${key}`, params.ttl_ms, () => delete tokens[key]);
       if (!presents) return;
+      expire(`source ${params.source}`, params.ttl_ms, () => bySource.delete(params.source));
       // A report replaces the source's fields, unless it clears one: then it only patches them.
       const kept = cleared.length > 0 ? { ...bySource.get(params.source)?.fields } : {};
       for (const field of cleared) delete kept[field];
@@ -34,7 +47,11 @@ export function createMetadata() {
     },
     shows(agent) {
       const visible = [...bySource.values()].filter(({ guard }) => !guard || guard === agent);
-      return Object.assign({}, ...visible.map(({ fields }) => fields), Object.keys(tokens).length ? { tokens } : {});
+      return Object.assign(
+        {},
+        ...visible.map(({ fields }) => fields),
+        Object.keys(tokens).length ? { tokens: { ...tokens } } : {},
+      );
     },
   };
 }

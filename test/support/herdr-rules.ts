@@ -1,5 +1,5 @@
 // Herdr's rules for one pane, with no I/O. Those of 0.8.2 are checked against a real server's transcripts.
-// The restore rules of 0.9.2 come from its documentation alone.
+// Those of 0.9.2 and later, which `isModern` switches on, come from its documentation and source alone.
 
 import { createMetadata } from "./herdr-metadata.ts";
 
@@ -18,10 +18,10 @@ const isResumable = (argv) =>
   /^[\w.-]+$/.test(argv[0]) &&
   !/['\p{Cc}]/u.test(argv.join(""));
 
-export function createPaneRules(restores) {
-  let metadata = createMetadata();
+export function createPaneRules(isModern, onLapse) {
+  let metadata = createMetadata(onLapse);
   let marks = new Map();
-  let holder, stored, resume, piRunning, piFault, acquiring, unseen;
+  let holder, stored, resume, piRunning, piFault, acquiring, unseen, hasPiExited;
   let before = { state: "unknown" };
   const staleSessions = new Set();
 
@@ -72,13 +72,14 @@ export function createPaneRules(restores) {
     "pane.report_agent"(params) {
       const { source, agent, state, message, resume_argv } = params;
       if (source === "herdr:pi" && !piIsHeard(sessionIn(params), params.seq)) return;
+      if (agent === "pi" && hasPiExited) return;
       if (belongsToAnother(source) || !acceptSeq(params)) return;
       stored = undefined;
       setHolder({ source, agent, state, message, session: sessionIn(params) });
-      if (restores && resume_argv) resume = resume_argv;
+      if (isModern && resume_argv) resume = resume_argv;
     },
     "pane.report_agent_session"(params) {
-      if (!restores || !params.resume_argv) return announce(params);
+      if (!isModern || !params.resume_argv) return announce(params);
       if (holder?.source !== params.source) return "resume_not_accepted";
       if (acceptSeq(params)) resume = params.resume_argv;
     },
@@ -107,24 +108,26 @@ export function createPaneRules(restores) {
 
   return {
     shows,
-    knows: (method) => Object.hasOwn(methods, method),
     apply(method, params) {
       if (params.agent?.trim() === "") return "invalid_agent";
-      if (restores && params.resume_argv && !isResumable(params.resume_argv)) return "invalid_resume_argv";
+      if (isModern && params.resume_argv && !isResumable(params.resume_argv)) return "invalid_resume_argv";
       return methods[method](params);
     },
     setProcess(name, env = {}) {
-      piRunning = name === "pi" || env.HERDR_AGENT === "pi";
+      const isPi = name === "pi" || env.HERDR_AGENT === "pi";
+      hasPiExited = !isPi && (hasPiExited || piRunning);
+      piRunning = isPi;
       acquiring = piRunning;
       if (piRunning || !piSession()) return;
       holder = stored = piFault = undefined;
     },
+    dropRow: () => setHolder(undefined),
     handoff() {
       stored = piSession() ? session() : undefined;
       setHolder(undefined);
       acquiring = piRunning;
       marks = new Map();
-      metadata = createMetadata();
+      metadata = createMetadata(onLapse);
     },
     /** What Herdr keeps and `pane.get` does not return. */
     hidden: () => ({ source: holder?.source, message: holder?.message, resume }),

@@ -1,6 +1,7 @@
 // An extension that gives the tests things to do in a host: questions, a viewer and bus traffic. It also logs each
 // session start, so that a test can tell when the host is ready without looking at Herdr.
 
+import { spawnSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 
 export default function probe(pi) {
@@ -16,6 +17,13 @@ export default function probe(pi) {
     input: (ctx, title) => ctx.ui.input(title, "SECRET-placeholder"),
     editor: (ctx, title) => ctx.ui.editor(title, "SECRET-prefill"),
     custom: panel,
+    // As a panel that hands the terminal to a reviewer does, it holds the thread until the test makes a file.
+    blocking: (ctx) =>
+      ctx.ui.custom((_tui, _theme, _keys, done) => {
+        spawnSync("sh", ["-c", 'until [ -e "$HOME/reviewed" ]; do sleep 0.05; done']);
+        done(undefined);
+        return { render: () => [], invalidate() {} };
+      }),
   };
 
   async function ask(ctx, { kind = "select", title = "Deploy now?", busLabel, timeout }) {
@@ -39,6 +47,7 @@ export default function probe(pi) {
   });
   pi.registerCommand("probe-ask", { handler: (json, ctx) => ask(ctx, JSON.parse(json || "{}")) });
   pi.registerCommand("probe-emit", { handler: async (json) => pi.events.emit(...JSON.parse(json)) });
+  pi.registerCommand("probe-crash", { handler: async () => void setTimeout(() => JSON.parse("{")) });
   pi.registerCommand("probe-resume", { handler: (file, ctx) => ctx.switchSession(file) });
   pi.registerCommand("probe-fork", {
     handler: (_args, ctx) => ctx.fork(ctx.sessionManager.getLeafId(), { position: "at" }),

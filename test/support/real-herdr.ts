@@ -1,17 +1,31 @@
-// A private Herdr server, with its own home and socket, and no update checks.
+// A private Herdr server, with its own home and socket and no update checks, and a client attached to it.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createConnection } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { openPty } from "./pty.ts";
 import { bareEnv, onCleanup, scratchDir, write } from "./scratch.ts";
-import { recordStep } from "./stand-in.ts";
+import { recordStep } from "./stand-in-pane.ts";
 import { until } from "./until.ts";
 
-const CONFIG = "onboarding = false\n[update]\nversion_check = false\nmanifest_check = false\n";
+const CONFIG = `onboarding = false
+[update]
+version_check = false
+manifest_check = false
+[ui.toast]
+delivery = "terminal"
+[ui.sound]
+enabled = false
+`;
+/** With that delivery, a client in Ghostty writes each notice as this escape sequence. */
+const OSC_NOTICE = 9;
 
-export async function startRealHerdr(bin, { home = scratchDir(), config = "", env: extraEnv = {} } = {}) {
+export async function startRealHerdr(
+  bin,
+  { home = scratchDir(), config = "", env: extraEnv = {}, client = true } = {},
+) {
   const socketPath = join(scratchDir(), "herdr.sock");
   const env = bareEnv(home, { HERDR_SOCKET_PATH: socketPath, SHELL: "/bin/sh", ...extraEnv });
   write(join(home, ".config/herdr/config.toml"), CONFIG + config);
@@ -39,8 +53,18 @@ export async function startRealHerdr(bin, { home = scratchDir(), config = "", en
   });
   const { version } = await ready();
   // The first workspace takes the focus, so that later ones show "done".
-  await request("workspace.create", { cwd: home, focus: true });
+  const first = (await request("workspace.create", { cwd: home, focus: true })).result.root_pane;
 
+  const notices = [];
+  async function attachClient() {
+    const attached = openPty(bin, [], { env: { ...env, TERM_PROGRAM: "ghostty" }, cwd: home, cols: 150, rows: 50 });
+    attached.terminal.parser.registerOscHandler(OSC_NOTICE, (text) => notices.push(text.split(":")[0]) > 0);
+    await until(() => attached.screen().includes("agents"), attached.screen);
+    return attached;
+  }
+  const firstClient = client ? await attachClient() : undefined;
+
+  const resubscribers = [];
   /** Follows a pane with the same verbs as the stand-in has. */
   async function attach(paneId) {
     async function subscribe() {
@@ -52,28 +76,35 @@ export async function startRealHerdr(bin, { home = scratchDir(), config = "", en
     }
     const pane = {
       kind: `a private Herdr ${version}`,
+      version,
       socketPath,
       paneId,
+      notices,
+      newPane,
       timeline: [],
       call: (method, params) => request(method, { pane_id: pane.paneId, ...params }),
       get: async () => (await pane.call("pane.get")).result?.pane ?? {},
       screen: async () => (await pane.call("pane.read", { source: "visible" })).result?.read.text ?? "",
       type: (text) => pane.call("pane.send_text", { text }),
       async move() {
-        await pane.call("pane.move", { destination: { type: "new_workspace" } });
+        await pane.call("pane.move", { destination: { type: "new_tab", workspace_id: first.workspace_id } });
         pane.paneId = (await pane.get()).pane_id;
       },
-      async handoff() {
+      /** `meanwhile` runs as soon as a client is there to be told of what follows from it. */
+      async handoff({ meanwhile } = {}) {
         const before = (await pane.get()).terminal_id;
         await request("server.live_handoff");
         await until(async () => ![before, undefined].includes((await pane.get()).terminal_id));
-        await subscribe();
+        for (const each of resubscribers) await each();
+        if (client) await attachClient();
+        meanwhile?.();
       },
     };
     await subscribe();
+    resubscribers.push(subscribe);
     return pane;
   }
 
   const newPane = async (cwd) => attach((await request("workspace.create", { cwd })).result.root_pane.pane_id);
-  return { env, pid: server.pid, socketPath, request, attach, newPane };
+  return { env, pid: server.pid, socketPath, request, attach, newPane, client: firstClient };
 }

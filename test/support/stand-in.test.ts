@@ -6,9 +6,10 @@ import { startStandIn } from "./stand-in.ts";
 
 test.each(transcripts)("the stand-in replays: $name", async ({ steps }) => {
   const herdr = await startStandIn();
+  const firstId = herdr.paneId;
   async function request(method, params) {
     const socket = createConnection({ path: herdr.socketPath });
-    socket.write(`${JSON.stringify({ id: "r", method, params: { pane_id: herdr.paneId, ...params } })}\n`);
+    socket.write(`${JSON.stringify({ id: "r", method, params: { pane_id: firstId, ...params } })}\n`);
     return JSON.parse(await text(socket));
   }
 

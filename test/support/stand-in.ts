@@ -1,16 +1,14 @@
-// A Herdr with one pane. It parses requests, applies the rules and records every step that the sidebar takes.
+// A Herdr server: it parses requests, finds their pane and keeps the subscriptions. The object that a test holds is
+// the first pane, with the server's verbs added.
 
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { createPaneRules } from "./herdr-rules.ts";
 import { onCleanup, scratchDir } from "./scratch.ts";
+import { createStandInPane } from "./stand-in-pane.ts";
 
-/** Adds to `timeline` the pane's status, or "none" when it has no state, unless it is there already. */
-export function recordStep(timeline, { agent_status }) {
-  const step = agent_status === "unknown" ? "none" : agent_status;
-  if (step !== (timeline.at(-1) ?? "none")) timeline.push(step);
-}
+/** No real process has a pid this high. */
+const FIRST_SHELL_PID = 5_000_000;
 
 function parse(line) {
   const request = JSON.parse(line, (_key, value) => {
@@ -24,59 +22,82 @@ function parse(line) {
 }
 
 export function createStandIn({ version = "0.8.2" } = {}) {
-  const rules = createPaneRules(version.localeCompare("0.9.2", "en", { numeric: true }) >= 0);
-  let paneIds = ["w1:p1"];
-  let generation = 1;
-  const change =
-    (work) =>
-    (...args) => {
-      const result = work(...args);
-      recordStep(herdr.timeline, rules.shows());
-      return result;
-    };
+  const panes = [];
+  const subscribers = new Set();
+  const requests = [];
+  const server = {
+    isModern: version.localeCompare("0.9.2", "en", { numeric: true }) >= 0,
+    generation: 1,
+    notices: [],
+    emit(data) {
+      for (const { onEvent } of subscribers) onEvent({ event: "pane_agent_detected", data });
+    },
+  };
+  const paneWith = (id) => panes.find((pane) => pane.paneId === id || pane.formerIds.includes(id));
   const reads = {
     ping: () => ({ version }),
+    "events.subscribe": () => ({ type: "subscription_started" }),
     "notification.show": () => ({ shown: true }),
-    "pane.get": () => ({ pane: herdr.get() }),
-    "pane.read": () => ({ read: { text: herdr.screen() } }),
+    "pane.list": () => ({ panes: panes.map((pane) => pane.get()) }),
+    "pane.get": (pane) => ({ pane: pane.get() }),
+    "pane.process_info": (pane) => ({ process_info: pane.processInfo() }),
+    "pane.read": (pane) => ({ read: { text: pane.screen() } }),
   };
 
   function answer({ id, method, params }) {
-    if (!reads[method] && !rules.knows(method)) throw new Error("unknown method");
-    herdr.requests.push({ method, ...params });
-    if (method.startsWith("pane.") && !paneIds.includes(params.pane_id))
-      return { id, error: { code: "pane_not_found" } };
-    const code = reads[method] ? undefined : rules.apply(method, params);
-    return code ? { id, error: { code } } : { id, result: reads[method]?.() ?? { type: "ok" } };
+    requests.push({ method, ...params });
+    const pane = paneWith(params.pane_id);
+    if (!pane && reads[method]?.length !== 0) return { id, error: { code: "pane_not_found" } };
+    const code = reads[method] ? undefined : pane.apply(method, params);
+    return code ? { id, error: { code } } : { id, result: reads[method]?.(pane) ?? { type: "ok" } };
   }
 
-  const herdr = {
-    kind: "the Herdr stand-in",
-    paneId: paneIds[0],
-    timeline: [],
-    requests: [],
-    screen: () => "",
-    hidden: rules.hidden,
-    get: () => ({ pane_id: paneIds.at(-1), terminal_id: `term_${generation}`, ...rules.shows() }),
-    handle: change((line) => {
-      try {
-        return answer(parse(line));
-      } catch {
-        return { id: "", error: { code: "invalid_request" } };
-      }
-    }),
-    /** A request from some other program in the pane. */
-    call: (method, params) =>
-      herdr.handle(JSON.stringify({ id: "r", method, params: { pane_id: paneIds.at(-1), ...params } })),
-    setProcess: change(rules.setProcess),
-    move: () => paneIds.push(`w${paneIds.length + generation}:p1`),
-    handoff: change(() => {
-      generation++;
-      paneIds = paneIds.slice(-1);
-      rules.handoff();
-    }),
-  };
-  return herdr;
+  function handle(line) {
+    try {
+      return answer(parse(line));
+    } catch {
+      return { id: "", error: { code: "invalid_request" } };
+    }
+  }
+
+  function subscribe(subscriber) {
+    subscribers.add(subscriber);
+    return () => subscribers.delete(subscriber);
+  }
+
+  function handoff({ meanwhile } = {}) {
+    for (const { onEnd } of subscribers) onEnd();
+    subscribers.clear();
+    server.generation++;
+    for (const pane of panes) pane.loseAtHandoff();
+    meanwhile?.();
+  }
+
+  /** It gets the lowest id that is free, which after a handoff can be one that a moved pane once had. */
+  function newPane() {
+    let workspace = 1;
+    while (paneWith(`w${workspace}:p1`)) workspace++;
+    const pane = createStandInPane(`w${workspace}:p1`, FIRST_SHELL_PID + panes.length, server);
+    panes.push(pane);
+    let moves = 0;
+    return Object.assign(pane, {
+      ...{ kind: "the Herdr stand-in", version, notices: server.notices, requests, subscribers },
+      ...{ handle, subscribe, handoff, newPane, stopSweeping },
+      /** A request from some other program in the pane. */
+      call: (method, params) =>
+        handle(JSON.stringify({ id: "r", method, params: { pane_id: pane.paneId, ...params } })),
+      move() {
+        pane.formerIds.push(pane.paneId);
+        pane.paneId = `w0:p${panes.indexOf(pane)}${++moves}`;
+      },
+    });
+  }
+
+  // From 0.9.2 Herdr looks once a second for panes whose shell is back at its prompt, unless it is stopping.
+  const sweeper = server.isModern && setInterval(() => panes.map((pane) => pane.sweep()), 1000).unref();
+  const stopSweeping = () => clearInterval(sweeper);
+  onCleanup(stopSweeping);
+  return newPane();
 }
 
 /** Calls `onLine(line, socket)` for the first line of each connection to `path`. */
@@ -106,6 +127,12 @@ export const paneEnv = (path, id) => ({ HERDR_ENV: "1", HERDR_SOCKET_PATH: path,
 export async function startStandIn(options = {}) {
   const herdr = createStandIn(options);
   const socketPath = options.socketPath ?? join(scratchDir(), "herdr.sock");
-  await listen(socketPath, (line, socket) => socket.end(`${JSON.stringify(herdr.handle(line))}\n`));
+  await listen(socketPath, (line, socket) => {
+    const reply = herdr.handle(line);
+    socket.write(`${JSON.stringify(reply)}\n`);
+    if (reply.result?.type !== "subscription_started") return socket.end();
+    const onEvent = (event) => socket.write(`${JSON.stringify(event)}\n`);
+    socket.on("close", herdr.subscribe({ onEvent, onEnd: () => socket.destroy() }));
+  });
   return Object.assign(herdr, { socketPath, env: paneEnv(socketPath, herdr.paneId) });
 }

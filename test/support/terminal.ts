@@ -1,41 +1,47 @@
 // Runs a program in a pane: that of a private Herdr when HERDR_BIN is set, else a pseudo-terminal beside the stand-in.
 
 import { existsSync, readFileSync } from "node:fs";
+import { createConnection } from "node:net";
 import { join } from "node:path";
-import pty from "@lydell/node-pty";
-import xterm from "@xterm/headless";
+import { openPty } from "./pty.ts";
 import { startRealHerdr } from "./real-herdr.ts";
 import { onCleanup, scratchDir, unless, write } from "./scratch.ts";
-import { startStandIn } from "./stand-in.ts";
+import { listen, paneEnv, startStandIn } from "./stand-in.ts";
 import { until } from "./until.ts";
 
 export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** A pseudo-terminal, and the screen that its output draws. */
-export function openPty(file, args, { env, cwd, cols = 120, rows = 40 }) {
-  const terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
-  const child = pty.spawn(file, args, { env, cwd, cols, rows });
-  child.onData((data) => terminal.write(data));
-  terminal.onData((data) => child.write(data));
-  onCleanup(() => child.kill("SIGKILL"));
-  const line = (row) => terminal.buffer.active.getLine(terminal.buffer.active.baseY + row).translateToString(true);
-  return {
-    terminal,
-    type: (text) => child.write(text),
-    screen: () => Array.from({ length: rows }, (_, row) => line(row)).join("\n"),
-  };
+function withShell(pane, socketPath, cwd) {
+  const env = { ...paneEnv(socketPath, pane.paneId), PATH: process.env.PATH };
+  const { type, screen } = openPty("/bin/sh", [], { cwd, env });
+  const { newPane } = pane;
+  return Object.assign(pane, { socketPath, type, screen, newPane: (dir) => withShell(newPane(), socketPath, dir) });
 }
 
 async function standInPane(cwd, options) {
   const herdr = await startStandIn(options);
-  const { type, screen } = openPty("/bin/sh", [], { cwd, env: { ...herdr.env, PATH: process.env.PATH } });
-  return Object.assign(herdr, { type, screen });
+  return withShell(herdr, herdr.socketPath, cwd);
 }
 
 /** `version` asks for the stand-in, since only that can play another Herdr. */
 export async function openPane(cwd, options = {}) {
   const bin = options.version ? undefined : process.env.HERDR_BIN;
-  return withVerbs(bin ? await (await startRealHerdr(bin)).newPane(cwd) : await standInPane(cwd, options));
+  const pane = withVerbs(bin ? await (await startRealHerdr(bin)).newPane(cwd) : await standInPane(cwd, options));
+  if (options.tapped) await tap(pane);
+  return pane;
+}
+
+/** Puts a relay before Herdr, so that `pane.tapped` has every request of the programs that are then run. */
+async function tap(pane) {
+  pane.tapped = [];
+  pane.tapEnv = { HERDR_SOCKET_PATH: join(scratchDir(), "tap.sock") };
+  await listen(pane.tapEnv.HERDR_SOCKET_PATH, (line, socket) => {
+    pane.tapped.push(JSON.parse(line).params);
+    const herdr = createConnection({ path: pane.socketPath }).on("error", () => socket.destroy());
+    socket.on("close", () => herdr.destroy());
+    herdr.write(line);
+    herdr.pipe(socket);
+  });
 }
 
 const matches = (actual, expected) =>
@@ -45,10 +51,12 @@ const matches = (actual, expected) =>
 
 export function withVerbs(pane) {
   const describe = async () =>
-    `The pane showed ${pane.timeline}\n${JSON.stringify(await pane.get())}\n${await pane.screen()}`;
+    `The pane showed ${pane.timeline}, with the notices ${pane.notices}\n${JSON.stringify(await pane.get())}\n${await pane.screen()}`;
   const waitFor = (check) => until(check, describe);
   return Object.assign(pane, {
     waitFor,
+    /** Waits until the user has been given exactly these notices, from all panes together. */
+    notifies: (...notices) => waitFor(() => pane.notices.join() === notices.join()),
     sees: (text) => waitFor(async () => (await pane.screen()).includes(text)),
     /** Waits for `pane.get` to have these fields. */
     shows: (fields) => waitFor(async () => matches(await pane.get(), fields)),
@@ -59,9 +67,11 @@ export function withVerbs(pane) {
       const dir = scratchDir();
       const pidFile = join(dir, "pid");
       const statusFile = join(dir, "status");
-      const exports = Object.entries(env).map(([key, value]) => `export ${key}=${quote(value)}\n`);
+      const exports = Object.entries({ ...env, ...pane.tapEnv }).map(
+        ([key, value]) => `export ${key}=${quote(value)}\n`,
+      );
       const script = `${exports.join("")}echo $$ > ${pidFile}\nexec ${argv.map(quote).join(" ")}\n`;
-      pane.setProcess?.(name, env);
+      pane.setProcess?.(name ?? "node", env, () => Number(readFileSync(pidFile, "utf8")));
       await pane.type(`sh ${write(join(dir, "run"), script)}; echo $? > ${statusFile}\r`);
       const read = (file) => waitFor(() => existsSync(file) && readFileSync(file, "utf8").trim());
       const pid = Number(await read(pidFile));

@@ -1,0 +1,93 @@
+// One connection to Herdr: a line goes out, and lines come back. They can also be read without the event loop, for
+// the moments after which it may never turn again.
+
+import { readSync, writeSync } from "node:fs";
+import { createConnection, type Socket } from "node:net";
+import { fieldsOf } from "../unchecked.ts";
+
+/** The largest real reply, a full screen of text, is far smaller. */
+export const MAX_REPLY_BYTES = 1024 * 1024;
+const NEWLINE = 0x0a;
+
+export interface Listener {
+  onLine(line: string): void;
+  /** The connection has failed or ended. This is not called after `close`. */
+  onEnd(error: string): void;
+}
+
+export interface Connection {
+  /** Takes whatever has arrived. It is missing where the socket has no descriptor, as on Windows. */
+  readNow?(): void;
+  close(): void;
+}
+
+/** The descriptor is not part of Node's public API. */
+function descriptorOf(socket: Socket): number | undefined {
+  const { fd } = fieldsOf(fieldsOf(socket)._handle);
+  return typeof fd === "number" && fd > 2 ? fd : undefined;
+}
+
+/**
+ * Herdr sleeps 100 ms when a connection's first read finds nothing, and `socket.write` waits for the event loop's
+ * next turn. So the descriptor is written to at once, and whatever it does not take goes the plain way.
+ */
+export function writeAtOnce(socket: Socket, bytes: Buffer): void {
+  const fd = descriptorOf(socket);
+  let written = 0;
+  try {
+    if (fd !== undefined) written = writeSync(fd, bytes);
+  } catch {
+    // The plain write reports whatever is wrong with the connection.
+  }
+  if (written < bytes.length) socket.write(bytes.subarray(written));
+}
+
+export function connect(endpoint: string, request: Buffer, listener: Listener): Connection {
+  const socket = createConnection({ path: endpoint });
+  writeAtOnce(socket, request);
+  let unread = Buffer.alloc(0);
+  let isOpen = true;
+
+  function close(): void {
+    isOpen = false;
+    socket.destroy();
+  }
+
+  function end(error: string): void {
+    if (!isOpen) return;
+    close();
+    listener.onEnd(error);
+  }
+
+  function take(chunk: Buffer): void {
+    unread = Buffer.concat([unread, chunk]);
+    if (unread.length > MAX_REPLY_BYTES) end("reply too large");
+    for (let at = unread.indexOf(NEWLINE); at >= 0 && isOpen; at = unread.indexOf(NEWLINE)) {
+      const line = unread.toString("utf8", 0, at);
+      unread = unread.subarray(at + 1);
+      listener.onLine(line);
+    }
+  }
+
+  function readNow(): void {
+    const fd = descriptorOf(socket);
+    if (fd === undefined || !isOpen) return;
+    const chunk = Buffer.allocUnsafe(64 * 1024);
+    let size: number;
+    try {
+      size = readSync(fd, chunk);
+    } catch (error) {
+      const { code = "unreadable" } = error as NodeJS.ErrnoException;
+      if (code !== "EAGAIN") end(code);
+      return;
+    }
+    if (size === 0) end("closed without a reply");
+    else take(chunk.subarray(0, size));
+  }
+
+  socket.unref();
+  socket.on("data", take);
+  socket.on("error", (error: NodeJS.ErrnoException) => end(error.code ?? error.message));
+  socket.on("close", () => end("closed without a reply"));
+  return { readNow: descriptorOf(socket) === undefined ? undefined : readNow, close };
+}

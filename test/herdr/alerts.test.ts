@@ -1,0 +1,156 @@
+// The right dot is not enough: Herdr must also raise its notice, which it holds for a second and may cancel.
+
+import { describe, expect, test, vi } from "vitest";
+import { configPath } from "../../src/herdr/config.ts";
+import { fakeHost, pass } from "../support/fake-host.ts";
+import { rival } from "../support/mishaps.ts";
+import { write } from "../support/scratch.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const [ASKED, FINISHED] = ["atomic needs attention", "atomic finished"];
+
+describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later", (delayMs) => {
+  test("a question is announced, and its newest label arrives", async () => {
+    const host = await fakeHost();
+    await host.startRun();
+    await host.send("herdr:blocked", { active: true, id: "q", label: "First" });
+    await pass(delayMs);
+    await host.send("herdr:blocked", { active: true, id: "q", label: "Second" });
+    await pass(2000);
+    expect(host.herdr.notices).toEqual([ASKED]);
+    expect(host.herdr.get().state_labels).toEqual({ blocked: "Second" });
+  });
+
+  test("a failed run is announced, and the session's new name arrives", async () => {
+    const host = await fakeHost();
+    await host.startRun();
+    await host.endRun("error");
+    await pass(150 + delayMs);
+    host.sessionName = "api";
+    await host.emit("session_info_changed");
+    await pass(2000);
+    expect(host.herdr.notices).toEqual([FINISHED]);
+    expect(host.herdr.get()).toMatchObject({
+      display_agent: expect.stringContaining("api"),
+      state_labels: { done: "failed" },
+    });
+  });
+
+  test("a new session just after a job does not cancel its notice", async () => {
+    const host = await fakeHost({ start: false });
+    host.sessionName = "api";
+    await host.emit("session_start", { reason: "startup" });
+    await host.startRun();
+    await pass(2000);
+    await host.endRun();
+    await pass(260 + delayMs);
+    host.sessionName = undefined;
+    await host.restart("new");
+    await pass(2000);
+    expect(host.herdr.notices).toEqual([FINISHED]);
+    expect(host.herdr.get().display_agent).toBeUndefined();
+  });
+});
+
+test("no expiry cancels a notice, whenever the question comes", async () => {
+  const host = await fakeHost({ api: { getSessionName: () => "api" } });
+  await host.startRun();
+  for (let count = 1; count <= 40; count++) {
+    await host.send("herdr:blocked", { active: true, label: "Deploy?" });
+    await pass(1100);
+    await host.send("herdr:blocked", { active: false });
+    await pass(700);
+  }
+  expect(host.herdr.notices).toEqual(Array(40).fill(ASKED));
+});
+
+test("a label waits for as long as the user has told Herdr to hold its notices", async () => {
+  write(configPath(process.env), "[ui.toast]\ndelay_seconds = 5\n");
+  const host = await fakeHost();
+  await host.send("herdr:blocked", { active: true, id: "q", label: "First" });
+  await host.send("herdr:blocked", { active: true, id: "q", label: "Second" });
+  await pass(5000);
+  expect(host.herdr.get().state_labels).toEqual({ blocked: "First" });
+  await pass(200);
+  expect(host.herdr.get().state_labels).toEqual({ blocked: "Second" });
+});
+
+describe("a panel whose factory holds the thread", () => {
+  async function statusInFactory(prepare = () => {}) {
+    let status;
+    const custom = () => {
+      status = host.herdr.get().agent_status;
+      return new Promise(() => {});
+    };
+    const host = await fakeHost({ ctx: { ui: { custom } } });
+    await host.startRun();
+    await prepare(host.herdr.line);
+    host.ctx.ui.custom(() => {});
+    return { status, blockedMs: host.herdr.line.blockedMs };
+  }
+
+  test("is blocked before the factory runs", async () => {
+    expect(await statusInFactory()).toMatchObject({ status: "blocked" });
+  });
+
+  test("costs at most 150 ms when Herdr stops answering, and is still written", async () => {
+    const { status, blockedMs } = await statusInFactory((line) => Object.assign(line, { fault: "mute" }));
+    expect(status).toBe("blocked");
+    expect(blockedMs).toBeLessThanOrEqual(150);
+  });
+
+  test("costs nothing while Herdr is known to be down", async () => {
+    const goDown = (line) => Object.assign(line, { fault: "deaf" }) && pass(5000);
+    expect(await statusInFactory(goDown)).toMatchObject({ blockedMs: 0 });
+  });
+});
+
+describe.each(["atomic", "pi"])("%s: a job that Herdr never saw working ends in one done", (name) => {
+  test.each([0, 100, 240, 400])("when it ends %i ms before a handoff has been noticed", async (outageMs) => {
+    const host = await fakeHost({ name });
+    await host.startRun();
+    await pass(1000);
+    host.herdr.line.fault = "down";
+    host.herdr.handoff();
+    await host.endRun();
+    await pass(outageMs);
+    host.herdr.line.fault = undefined;
+    await pass(15_000);
+    expect(host.herdr.notices).toEqual([`${name} finished`]);
+    expect(host.herdr.get().agent_status).toBe("done");
+  });
+
+  test("when all of it falls in an outage", async () => {
+    const host = await fakeHost({ name });
+    host.herdr.line.fault = "down";
+    await host.startRun();
+    await pass(5000);
+    await host.endRun();
+    await pass(5000);
+    host.herdr.line.fault = undefined;
+    await pass(5000);
+    expect(host.herdr.notices).toEqual([`${name} finished`]);
+  });
+});
+
+test("however often another source takes and releases the row, a question is back within 3 s", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:blocked", { active: true });
+  for (let time = 0; time < 8; time++) {
+    rival(host.herdr, "working");
+    host.herdr.call("pane.release_agent", { source: "custom:x", agent: "x" });
+    await pass(3000);
+    expect(host.herdr.get()).toMatchObject({ agent: "atomic", agent_status: "blocked" });
+  }
+});
+
+test("a Pi that was started with a prompt is announced when it finishes", async () => {
+  const host = await fakeHost({ name: "pi", start: false });
+  await host.emit("session_start", { reason: "startup" });
+  await host.startRun();
+  await pass(5000);
+  await host.endRun();
+  await pass(3000);
+  expect(host.herdr.notices).toEqual(["pi finished"]);
+});

@@ -1,0 +1,70 @@
+// With HERDR_BIN, the notices here are those that a real client writes to its terminal.
+
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ATOMIC, KIMCHI, PI } from "../support/hosts.ts";
+import { rival } from "../support/mishaps.ts";
+import { BAD_REQUEST, gate } from "../support/model.ts";
+import { write } from "../support/scratch.ts";
+import { ENTER, startTui } from "../support/tui.ts";
+
+test.each([ATOMIC, KIMCHI, PI])("$id: a question and a failed run each raise their notice", async (host) => {
+  const tui = await startTui(host);
+  const { pane, model } = tui;
+  const [asked, finished] = [`${host.name} needs attention`, `${host.name} finished`];
+  model.turns.push({ tool: "probe_ask", args: { busLabel: "Deploy now?" } }, BAD_REQUEST);
+  await tui.submit("Ship it");
+  await pane.notifies(asked);
+  await pane.shows({ state_labels: { blocked: "Deploy now?" } });
+  await pane.type(ENTER);
+  await pane.reaches("done");
+  await tui.submit("/name renamed");
+  await pane.notifies(asked, finished);
+  await pane.shows({ state_labels: { done: "failed" }, tokens: { session: "renamed" } });
+  expect(pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
+});
+
+test.each([ATOMIC, KIMCHI, PI])("$id: a question gets out although its panel holds the event loop", async (host) => {
+  const tui = await startTui(host);
+  tui.model.turns.push({ tool: "probe_ask", args: { kind: "blocking" } });
+  await tui.submit("Review this");
+  await tui.pane.notifies(`${host.name} needs attention`);
+  write(join(tui.home, "reviewed"), "");
+  await tui.pane.reaches("done");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
+});
+
+test.each([ATOMIC, PI])("$id: a turn that ends at a handoff is announced once", async (host) => {
+  const tui = await startTui(host);
+  const reply = gate();
+  tui.model.turns.push(reply);
+  await tui.submit("Work");
+  await tui.pane.reaches("working");
+  await tui.pane.handoff({ meanwhile: reply.open });
+  await tui.pane.notifies(`${host.name} finished`);
+  expect((await tui.pane.get()).agent_status).toBe("done");
+});
+
+test("a question comes back each time that another source takes and releases the row", async () => {
+  const tui = await startTui(ATOMIC);
+  await tui.submit("/probe-ask {}");
+  for (let time = 0; time < 6; time++) {
+    await tui.pane.shows({ agent: "atomic", agent_status: "blocked" });
+    await rival(tui.pane, "working");
+    await tui.pane.call("pane.release_agent", { source: "custom:x", agent: "x" });
+  }
+  await tui.pane.notifies("atomic needs attention");
+  expect(tui.pane.timeline).not.toContain("done");
+});
+
+test("a row that is lost comes back while a label keeps changing", async () => {
+  const ticker = `export default (pi) => pi.registerCommand("tick", { handler: async () => {
+    setInterval(() => pi.events.emit("herdr:busy", { active: true, id: "job", label: "at " + Date.now() }), 150);
+  } });`;
+  const tui = await startTui(ATOMIC, { prepare: ({ extensions }) => write(join(extensions, "ticker.ts"), ticker) });
+  await tui.submit("/tick");
+  await tui.pane.reaches("working");
+  await tui.pane.call("pane.clear_agent_authority", { seq: Date.now() * 1000 + 500 });
+  await tui.pane.waitFor(() => tui.pane.timeline.length === 4);
+  expect(tui.pane.timeline).toEqual(["idle", "working", "none", "working"]);
+});

@@ -1,0 +1,18 @@
+import pty from "@lydell/node-pty";
+import xterm from "@xterm/headless";
+import { onCleanup } from "./scratch.ts";
+
+/** A pseudo-terminal, and the screen that its output draws. */
+export function openPty(file, args, { env, cwd, cols = 120, rows = 40 }) {
+  const terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
+  const child = pty.spawn(file, args, { env, cwd, cols, rows });
+  child.onData((data) => terminal.write(data));
+  terminal.onData((data) => child.write(data));
+  onCleanup(() => child.kill("SIGKILL"));
+  const line = (row) => terminal.buffer.active.getLine(terminal.buffer.active.baseY + row).translateToString(true);
+  return {
+    terminal,
+    type: (text) => child.write(text),
+    screen: () => Array.from({ length: rows }, (_, row) => line(row)).join("\n"),
+  };
+}

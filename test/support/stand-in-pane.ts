@@ -1,0 +1,66 @@
+// One pane of the stand-in: what runs in it, every step that its row takes, and the notices that those steps raise.
+
+import { isDeepStrictEqual } from "node:util";
+import { createPaneRules } from "./herdr-rules.ts";
+
+const NOTICE_DELAY_MS = 1000;
+const NOTICES = { blocked: "needs attention", done: "finished" };
+
+/** Adds to `timeline` the pane's status, or "none" when it has no state, unless it is there already. */
+export function recordStep(timeline, { agent_status }) {
+  const step = agent_status === "unknown" ? "none" : agent_status;
+  if (step !== (timeline.at(-1) ?? "none")) timeline.push(step);
+}
+
+export function createStandInPane(paneId, shellPid, server) {
+  const rules = createPaneRules(server.isModern, observe);
+  const shell = { pid: shellPid, name: "sh", argv: ["/bin/sh"] };
+  let foreground = () => shell;
+  let before = rules.shows();
+  let heldNotice;
+
+  function observe() {
+    const now = rules.shows();
+    const differs = (field) => !isDeepStrictEqual(now[field], before[field]);
+    const presentation = server.isModern ? [] : ["display_agent", "state_labels", "title"];
+    if (["agent", "agent_status", ...presentation].some(differs)) clearTimeout(heldNotice);
+    if (differs("agent_status") && NOTICES[now.agent_status]) {
+      const notice = `${now.agent} ${NOTICES[now.agent_status]}`;
+      heldNotice = setTimeout(() => server.notices.push(notice), NOTICE_DELAY_MS).unref();
+    }
+    if (differs("agent")) server.emit({ pane_id: pane.paneId, agent: now.agent });
+    recordStep(pane.timeline, now);
+    before = now;
+  }
+
+  const observed =
+    (work) =>
+    (...args) => {
+      const result = work(...args);
+      observe();
+      return result;
+    };
+
+  const pane = {
+    paneId,
+    /** A moved pane answers to these too, until the next handoff. */
+    formerIds: [],
+    timeline: [],
+    screen: () => "",
+    hidden: rules.hidden,
+    get: () => ({ pane_id: pane.paneId, terminal_id: `term_${shellPid}_${server.generation}`, ...rules.shows() }),
+    processInfo: () => ({ pane_id: pane.paneId, shell_pid: shellPid, foreground_processes: [foreground()] }),
+    apply: observed(rules.apply),
+    /** `pid` is a function, since a program that is being started has none yet. A null name is the shell's prompt. */
+    setProcess: observed((name, env, pid = () => process.pid) => {
+      foreground = () => (name === null ? shell : { pid: pid(), name, argv: [name] });
+      rules.setProcess(name, env);
+    }),
+    sweep: observed(() => foreground() === shell && rules.dropRow()),
+    loseAtHandoff: observed(() => {
+      pane.formerIds = [];
+      rules.handoff();
+    }),
+  };
+  return pane;
+}
