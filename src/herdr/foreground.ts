@@ -18,14 +18,15 @@ const AGENTS =
 const INTERPRETER = /^(node|bun|deno|python[\d.]*)$/;
 const SHELL = /^-?((ba|da|z|k|c|tc|fi|pw|xon)?sh|nu|elvish)$/;
 
-/** A process goes by its name, by its first argument, and, if that is an interpreter, by its script. */
+/**
+ * A process goes by its name and its first argument. An interpreter also goes by each part of its script's path,
+ * since the script itself is often just `cli.js`.
+ */
 function programsOf(process: unknown): string[] {
   const { name, argv } = fieldsOf(process);
-  const [named = "", started = "", script = ""] = [name, ...listOf(argv)].slice(0, 3).map((word) => {
-    const path = textOf(word) ?? "";
-    return basename(path, extname(path));
-  });
-  return [named, started, INTERPRETER.test(started) ? script : ""].filter(Boolean);
+  const [named = "", started = "", script = ""] = [name, ...listOf(argv)].map((word) => textOf(word) ?? "");
+  const paths = [named, started, ...(INTERPRETER.test(basename(started)) ? script.split(/[\\/]/) : [])];
+  return paths.map((path) => basename(path, extname(path))).filter(Boolean);
 }
 
 export function foregroundIn(reply: Reply): Foreground {

@@ -8,7 +8,7 @@ import { createCounter } from "../../src/herdr/sequence.ts";
 import { ATOMIC, PI } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
-import { cleanUp, REPO } from "../support/scratch.ts";
+import { cleanUp, onCleanup, REPO } from "../support/scratch.ts";
 import { withVerbs } from "../support/terminal.ts";
 import { startTui } from "../support/tui.ts";
 import { until } from "../support/until.ts";
@@ -27,7 +27,7 @@ import {
 
 const SUBJECTS = ["index.ts", "reference/legacy-prototype.ts"];
 const { HERDR_BIN } = process.env;
-const TURNS = 60;
+const TURNS = 100;
 
 async function startMetered(subject, { host = ATOMIC, env, ...options } = {}) {
   const prepare = ({ extensions }) => cpSync(join(REPO, "test/bench/meter.ts"), join(extensions, "meter.ts"));
@@ -49,7 +49,8 @@ async function forEachSubject(measure) {
   return results;
 }
 
-async function latency() {
+export async function benchLatency() {
+  if (!HERDR_BIN) return console.log("Event to pane is skipped: set HERDR_BIN to a real Herdr.");
   const herdr = await startRealHerdr(HERDR_BIN);
   const tuis = [];
   for (const subject of SUBJECTS) {
@@ -74,9 +75,11 @@ async function latency() {
     delays.push(starts.map(({ at }, turn) => seen[turn] - at));
   }
   await cleanUp();
-  const ratio = (median(delays[0]) / median(delays[1])).toFixed(2);
-  printRow("Event to pane, median", ...delays.map(median).map(ms), `ratio ${ratio}; at most 0.25`);
-  printRow("Event to pane, p90", ...delays.map((values) => ms(quantile(values, 0.9))), "");
+  printHeader("Event to pane", "Extension", "Prototype", "Ratio");
+  for (const [name, q] of Object.entries({ Median: 0.5, p90: 0.9 })) {
+    const [ours, theirs] = delays.map((values) => quantile(values, q));
+    printRow(name, ms(ours), ms(theirs), (ours / theirs).toFixed(2));
+  }
 }
 
 async function handlerTimes(subject) {
@@ -112,18 +115,26 @@ async function warmLoad(subject, host) {
 
 /** A server with twenty idle rows, which are read back or, like the prototype's, are not. */
 async function twentyPanes(readBack) {
-  const herdr = await startRealHerdr(HERDR_BIN);
+  const herdr = await startRealHerdr(HERDR_BIN, { client: false });
   for (let index = 0; index < 20; index++) {
     const id = (await herdr.request("workspace.create")).result.root_pane.pane_id;
     const identity = { source: "herdr:atomic", agent: "atomic" };
     const pane = { endpoint: herdr.socketPath, id };
-    if (readBack) createReporter({ pane, counter: createCounter(), identity, stored: {} }).show({ state: "idle" });
-    else await herdr.request("pane.report_agent", { pane_id: id, ...identity, state: "idle" });
+    await herdr.request("pane.report_agent", { pane_id: id, ...identity, state: "idle" });
+    if (!readBack) continue;
+    const { shell_pid } = (await herdr.request("pane.process_info", { pane_id: id })).result.process_info;
+    // This process is not in the pane, so it poses as a child of the pane's shell.
+    Object.defineProperty(process, "ppid", { value: shell_pid, configurable: true });
+    const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: true });
+    reporter.setTokens({ session: "api", model: "scripted", context: "12%", cost: "$0.15" });
+    reporter.show({ state: "idle" });
+    onCleanup(reporter.stop);
   }
   return () => processStat(herdr.pid).cpuMs;
 }
 
-async function idleCpu() {
+export async function benchIdle() {
+  process.setMaxListeners(0);
   const readings = [];
   for (const subject of SUBJECTS) {
     const { pid } = await startMetered(subject);
@@ -131,21 +142,19 @@ async function idleCpu() {
   }
   if (HERDR_BIN) readings.push(await twentyPanes(true), await twentyPanes(false));
   const [ours, theirs, ...servers] = await growthInAMinute(readings).finally(cleanUp);
-  printRow("Host's CPU per idle minute", ms(ours), ms(theirs), "under 20 ms more");
-  if (HERDR_BIN) printRow("Herdr's CPU per idle minute, 20 panes", ...servers.map(ms), "");
+  printHeader("CPU per idle minute", "Extension", "Prototype");
+  printRow("The host", ms(ours), ms(theirs));
+  if (HERDR_BIN) printRow("Herdr, with 20 panes", ...servers.map(ms));
 }
 
-export async function benchExtension() {
-  printHeader("Measure", "Extension", "Prototype", "Goal");
-  if (HERDR_BIN) await latency();
-  else printRow("Event to pane", "skipped: set HERDR_BIN to a real Herdr", "", "");
+export async function benchHost() {
+  printHeader("Cost to the host", "Extension", "Prototype");
   const handlers = await forEachSubject(handlerTimes);
-  printRow("Time in a handler, median, 300 entries", ...handlers.map(([short]) => ms(short)), "under 0.2 ms");
-  printRow("The same, 3,000 entries", ...handlers.map(([, long]) => ms(long)), "flat");
-  printRow("Heap growth, a million events, dead socket", ...(await forEachSubject(heapGrowth)).map(mb), "under 1 MB");
+  printRow("Time in a handler, median, 300 entries", ...handlers.map(([short]) => ms(short)));
+  printRow("The same, 3,000 entries", ...handlers.map(([, long]) => ms(long)));
+  printRow("Heap growth, a million events, dead socket", ...(await forEachSubject(heapGrowth)).map(mb));
   const loads = async (host) => (await forEachSubject((subject) => warmLoad(subject, host))).map(ms);
-  printRow("Warm load in Pi, median", ...(await loads(PI)), "under 25 ms");
+  printRow("Warm load in Pi, median", ...(await loads(PI)));
   // Pi under Atomic's name adds a failed search for Atomic's package, which no real host makes.
-  printRow(`The same in ${ATOMIC.bin ? "Atomic" : "Pi as atomic"}`, ...(await loads(ATOMIC)), "");
-  await idleCpu();
+  printRow(`The same in ${ATOMIC.bin ? "Atomic" : "Pi as atomic"}`, ...(await loads(ATOMIC)));
 }

@@ -64,14 +64,14 @@ export async function benchFreebuff() {
   const [withoutHook, ...cpu] = await growthInAMinute([unhooked, ...runs].map(({ pid }) => cpuMeter(pid)));
 
   console.log(`\nFreebuff, on ${runs[0].pane.kind}`);
-  printHeader("Measure", "Empty log", "100 MB log", "Goal");
-  const row = (name, measure, goal = "") => printRow(name, ...runs.map(measure), goal);
-  row("Turn-start line to working, median", ({ starts }) => ms(median(starts)), "under 50 ms");
+  printHeader("Measure", "Empty log", "100 MB log");
+  const row = (name, measure) => printRow(name, ...runs.map(measure));
+  row("Turn-start line to working, median", ({ starts }) => ms(median(starts)));
   row("The same, p90", ({ starts }) => ms(quantile(starts, 0.9)));
   row("Question shown to blocked, median", ({ questions }) => ms(median(questions)));
-  row("The same, slowest", ({ questions }) => ms(Math.max(...questions)), "under 600 ms");
-  row("CPU per idle minute", (_run, index) => ms(cpu[index]), `under 100 ms (no hook: ${ms(withoutHook)})`);
-  row("Programs started", ({ pid }) => (processStat(pid).childFaults === 0 ? "none" : "some"), "none");
-  row("Peak memory", (run) => mb(peakBytes(run)), "the same");
+  row("The same, slowest", ({ questions }) => ms(Math.max(...questions)));
+  row(`CPU per idle minute (${ms(withoutHook)} with no hook)`, (_run, index) => ms(cpu[index]));
+  row("Programs started", ({ pid }) => (processStat(pid).childFaults === 0 ? "none" : "some"));
+  row("Peak memory", (run) => mb(peakBytes(run)));
   await cleanUp();
 }

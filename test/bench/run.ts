@@ -1,12 +1,16 @@
-// `pnpm bench [extension] [freebuff]`: prints the tables of docs/performance.md. Needs Linux.
+// `pnpm bench [latency] [host] [idle] [freebuff]`, where `extension` stands for the first three.
+// It prints the tables of docs/performance.md. Needs Linux.
 
 import { cpus } from "node:os";
 import { cleanUp } from "../support/scratch.ts";
-import { benchExtension } from "./extension.ts";
+import { benchHost, benchIdle, benchLatency } from "./extension.ts";
 import { benchFreebuff } from "./freebuff.ts";
 
-const PARTS = { extension: benchExtension, freebuff: benchFreebuff };
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+async function extension() {
+  for (const part of [benchLatency, benchHost, benchIdle]) await part();
+}
+const PARTS = { latency: benchLatency, host: benchHost, idle: benchIdle, freebuff: benchFreebuff, extension };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : ["extension", "freebuff"];
 if (!wanted.every((name) => Object.hasOwn(PARTS, name))) throw new Error(`Choose from: ${Object.keys(PARTS)}`);
 
 process.once("SIGINT", () => cleanUp().finally(() => process.exit(130)));

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
+  awkwardHome,
   BUSY,
   chatFolder,
   copyPlugin,
@@ -11,13 +12,14 @@ import {
   freebuffProgram,
   IDLE,
   QUESTION,
+  runAction,
   saveChat,
   setUpHome,
   startFreebuff,
   TURN_START,
 } from "../support/freebuff.ts";
 import { MISHAPS } from "../support/mishaps.ts";
-import { bareEnv, onCleanup, scratchDir, write } from "../support/scratch.ts";
+import { bareEnv, onCleanup, REPO, scratchDir, write } from "../support/scratch.ts";
 import { startStandIn } from "../support/stand-in.ts";
 import { openPane } from "../support/terminal.ts";
 
@@ -187,4 +189,17 @@ test("a Freebuff that another agent has started in its pane sends nothing", asyn
   await turnFromLog(await startFreebuff(await setUpHome()));
   expect(await nested.quit()).toBe(0);
   expect(pane.requests).toEqual([]);
+});
+
+test("a loader of version 1, as release 0.1.0 wrote it, runs this code, and is still known as ours", async () => {
+  const place = awkwardHome();
+  const template = readFileSync(join(REPO, "test/fixtures/freebuff-loader-v1.mjs"), "utf8");
+  const loader = template.replace('PLUGIN_ROOT = ""', `PLUGIN_ROOT = ${JSON.stringify(REPO)}`);
+  write(join(place.home, ".agents/herdr-freebuff.mjs"), `${loader}// Setup also made this folder.\n`);
+  const freebuff = await startFreebuff(place);
+  await turnFromLog(freebuff);
+  expect(freebuff.pane.timeline).toEqual(ONE_TURN);
+  for (const action of ["refresh", "uninstall"])
+    expect(await runAction(action, place.home)).toMatchObject({ status: 0 });
+  expect(existsSync(join(place.home, ".agents"))).toBe(false);
 });

@@ -40,7 +40,9 @@ test("Pi is heard again after a wedge and after a handoff", async () => {
   await pane.shows({ agent_status: "blocked", agent_session });
   await wedge(pane);
   await pane.type(ENTER);
-  await pane.shows({ agent_status: "idle", agent_session });
+  // Whether this idle is the first that Herdr sees of the process, and so not "done", depends on its detector.
+  await pane.waitFor(() => ["idle", "done"].includes(pane.timeline.at(-1)));
+  expect((await pane.get()).agent_session).toEqual(agent_session);
 });
 
 test.each([ATOMIC, PI])("$id: a handoff at rest gives no done", async (host) => {
