@@ -1,10 +1,12 @@
 // A question blocks. It is seen twice where it can be: as a call on `ctx.ui`, which is exact and works on every host,
 // and as a `ui_prompt_*` span, which also covers the host's own prompts and those opened before our session starts.
 
-import { quietly } from "../quiet.ts";
-import type { Tracker } from "../status/tracker.ts";
-import { textOf } from "../unchecked.ts";
-import type { HostEvents } from "./api.ts";
+import { quietly } from "../../quiet.ts";
+import type { Tracker } from "../../status/tracker.ts";
+import { textOf } from "../../unchecked.ts";
+import type { HostEvents } from "../api.ts";
+import type { Host } from "../hosts.ts";
+import type { Source } from "./source.ts";
 
 const KINDS = ["select", "confirm", "input", "editor", "custom"] as const;
 const OBSERVER = Symbol.for("herdr-atomic-reporter:dialog-observer:v1");
@@ -14,14 +16,6 @@ const SPAN = "prompt";
 const OVERTAKE_MS = 1000;
 
 type Span = HostEvents["ui_prompt_start" | "ui_prompt_end"];
-
-export interface Prompts {
-  watch(ui: object): void;
-  spanStart(span: Span): void;
-  spanEnd(span: Span): void;
-  /** For when the user has the editor back. Older hosts never settle a dialog that another has replaced. */
-  dropLost(): void;
-}
 
 /** Told of each dialog as it opens. What it returns is called when that dialog closes, however it does. */
 type DialogObserver = (kind: string, title: unknown) => (() => void) | undefined;
@@ -55,7 +49,7 @@ function observeDialogs(ui: object, observer: DialogObserver): void {
   }
 }
 
-export function createPrompts(tracker: Tracker, hidesTitles: boolean): Prompts {
+export function createDialogs(tracker: Tracker, { hidesTitles }: Host): Source {
   let dialogCount = 0;
   let openSpans = 0;
   let strayEnd: { name: string; at: number } | undefined;
@@ -75,31 +69,35 @@ export function createPrompts(tracker: Tracker, hidesTitles: boolean): Prompts {
   }
 
   return {
-    watch: (ui) =>
+    look: ({ ui }) =>
       observeDialogs(ui, (kind, title) => {
         const id = String(++dialogCount);
         block(DIALOG, id, kind, title);
         return () => tracker.dispatch({ type: "release", channel: DIALOG, id });
       }),
-    spanStart(span) {
-      const isOver = strayEnd?.name === nameOf(span) && Date.now() - strayEnd.at < OVERTAKE_MS;
-      strayEnd = undefined;
-      if (isOver) return;
-      openSpans++;
-      block(SPAN, undefined, span.kind, span.title);
-    },
-    spanEnd(span) {
-      if (openSpans === 0) strayEnd = { name: nameOf(span), at: Date.now() };
-      openSpans = Math.max(0, openSpans - 1);
-      tracker.dispatch({ type: "release", channel: SPAN });
-    },
-    dropLost() {
-      // The newest dialog stays: a queued message can be submitted while it is open.
-      const newest = tracker
-        .activity()
-        .holds.filter(({ channel, id }) => channel === DIALOG && id === `${dialogCount}`);
-      tracker.dispatch({ type: "replace", channel: DIALOG, holds: newest });
-      tracker.dispatch({ type: "replace", channel: SPAN, holds: [] });
+    on: {
+      ui_prompt_start(span) {
+        const isOver = strayEnd?.name === nameOf(span) && Date.now() - strayEnd.at < OVERTAKE_MS;
+        strayEnd = undefined;
+        if (isOver) return;
+        openSpans++;
+        block(SPAN, undefined, span.kind, span.title);
+      },
+      ui_prompt_end(span) {
+        if (openSpans === 0) strayEnd = { name: nameOf(span), at: Date.now() };
+        openSpans = Math.max(0, openSpans - 1);
+        tracker.dispatch({ type: "release", channel: SPAN });
+      },
+      // The user has the editor back. Older hosts never settle a dialog that another has replaced.
+      input({ source }) {
+        if (source === "extension") return;
+        // The newest dialog stays: a queued message can be submitted while it is open.
+        const newest = tracker
+          .activity()
+          .holds.filter(({ channel, id }) => channel === DIALOG && id === `${dialogCount}`);
+        tracker.dispatch({ type: "replace", channel: DIALOG, holds: newest });
+        tracker.dispatch({ type: "replace", channel: SPAN, holds: [] });
+      },
     },
   };
 }

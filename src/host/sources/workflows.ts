@@ -1,11 +1,11 @@
 // Atomic's workflows, on the versions that let them be observed. A workflow that waits for a person stays blocked
 // through later turns and reloads, so it alerts once.
 
-import { quietly } from "../quiet.ts";
-import type { Hold, StatusEvent } from "../status/reducer.ts";
-import type { Tracker } from "../status/tracker.ts";
-import { fieldsOf, textOf } from "../unchecked.ts";
-import type { HostContext } from "./api.ts";
+import { quietly } from "../../quiet.ts";
+import type { Hold, StatusEvent } from "../../status/reducer.ts";
+import type { Tracker } from "../../status/tracker.ts";
+import { fieldsOf, textOf } from "../../unchecked.ts";
+import type { Source } from "./source.ts";
 
 const channel = "workflow";
 
@@ -28,13 +28,7 @@ function eventOf({ kind, availability, roots, root, rootRunId }: Record<string, 
   return hold ? { type: "hold", hold } : { type: "release", channel, id: textOf(fieldsOf(root).rootRunId) };
 }
 
-export interface Workflows {
-  /** Each call brings a fresh snapshot. */
-  watch(ctx: HostContext): void;
-  stop(): void;
-}
-
-export function createWorkflows(tracker: Tracker): Workflows {
+export function createWorkflows(tracker: Tracker): Source {
   let subscription: { dispose(): void } | undefined;
 
   function onFrame(frame: unknown): void {
@@ -48,7 +42,7 @@ export function createWorkflows(tracker: Tracker): Workflows {
   }
 
   return {
-    watch(ctx) {
+    look(ctx) {
       stop();
       subscription = ctx.observeWorkflowActivity?.((frame) => quietly(() => onFrame(frame)));
     },

@@ -7,27 +7,14 @@ import type { Tokens } from "../herdr/tokens.ts";
 import { createTimer } from "../quiet.ts";
 import { fieldsOf, textOf } from "../unchecked.ts";
 import type { HostApi, HostContext } from "./api.ts";
-import type { Host } from "./identity.ts";
+import type { Host } from "./hosts.ts";
 import { resumeCommand } from "./session.ts";
+import type { Source } from "./sources/source.ts";
 
 /** The host saves a message after its handlers have run. */
 const SAVED_MS = 100;
 /** Older hosts raise no event when a session is renamed. */
 const NAME_CHECK_MS = 10_000;
-
-export const REFRESHING_EVENTS = [
-  "message_end",
-  "agent_end",
-  "model_select",
-  "session_info_changed",
-  "session_compact",
-  "session_tree",
-] as const;
-
-export interface Details {
-  refresh(event: unknown, ctx: HostContext): void;
-  stop(): void;
-}
 
 function costOf(ctx: HostContext): number {
   return ctx.sessionManager.getEntries().reduce((sum, entry) => {
@@ -58,12 +45,12 @@ function tokensOf(ctx: HostContext, session: string | undefined): Tokens {
   };
 }
 
-export function createDetails(pi: HostApi, host: Host, reporter: () => Reporter | undefined): Details {
+export function createTokens(pi: HostApi, host: Host, reporter: () => Reporter | undefined): Source {
   const soon = createTimer();
   const nameCheck = createTimer();
 
   function read(ctx: HostContext): void {
-    if (host.resumable) reporter()?.setResume(resumeCommand(host.name, ctx));
+    if (host.isResumable) reporter()?.setResume(resumeCommand(host.name, ctx));
     const name = pi.getSessionName();
     const isPrivate = host.namesAfterPrompt && name && quotesFirstPrompt(name, ctx);
     reporter()?.setTokens(tokensOf(ctx, isPrivate ? undefined : name));
@@ -72,13 +59,24 @@ export function createDetails(pi: HostApi, host: Host, reporter: () => Reporter 
     checkName();
   }
 
+  function look(ctx: HostContext): void {
+    if (!soon.isPending()) soon.set(SAVED_MS, () => read(ctx));
+  }
+
+  const refresh = (_event: unknown, ctx: HostContext): void => look(ctx);
   return {
-    refresh(_event, ctx) {
-      if (!soon.isPending()) soon.set(SAVED_MS, () => read(ctx));
-    },
+    look,
     stop() {
       soon.clear();
       nameCheck.clear();
+    },
+    on: {
+      message_end: refresh,
+      agent_end: refresh,
+      model_select: refresh,
+      session_info_changed: refresh,
+      session_compact: refresh,
+      session_tree: refresh,
     },
   };
 }

@@ -1,10 +1,9 @@
 // Holds that other extensions raise on `pi.events`.
 
-import { quietly } from "../quiet.ts";
-import type { Hold } from "../status/reducer.ts";
-import type { Tracker } from "../status/tracker.ts";
-import { fieldsOf, textOf } from "../unchecked.ts";
-import type { HostApi } from "./api.ts";
+import type { Hold } from "../../status/reducer.ts";
+import type { Tracker } from "../../status/tracker.ts";
+import { textOf } from "../../unchecked.ts";
+import type { Source } from "./source.ts";
 
 interface Rule {
   state: Hold["state"];
@@ -58,12 +57,9 @@ function onPayload(tracker: Tracker, name: string, rule: Rule, payload: Record<s
   }
 }
 
-/** Returns the function that unsubscribes. Pi 0.79 keeps listeners across a reload, so it must be called. */
-export function watchBus(bus: HostApi["events"], tracker: Tracker): () => void {
-  const subscriptions = Object.entries(CHANNELS).map(([name, rule]) =>
-    bus.on(name, (payload) => quietly(() => onPayload(tracker, name, rule, fieldsOf(payload)))),
-  );
-  return () => {
-    for (const unsubscribe of subscriptions.splice(0)) quietly(unsubscribe);
-  };
+export function createBus(tracker: Tracker): Source {
+  const channels: Source["channels"] = {};
+  for (const [name, rule] of Object.entries(CHANNELS))
+    channels[name] = (payload) => onPayload(tracker, name, rule, payload);
+  return { channels };
 }
