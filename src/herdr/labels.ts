@@ -5,7 +5,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Change, type Ledger, nextStatus, type Step } from "./ledger.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { toLabel } from "./text.ts";
+import { toHeadline, toLabel } from "./text.ts";
 import { metadataRequest } from "./tokens.ts";
 import type { Metadata } from "./wire.ts";
 
@@ -16,7 +16,7 @@ export const NO_PRESENTATION: Metadata = { clear_display_agent: true, clear_stat
 function wantedPresentation(ledger: Ledger): Presentation {
   const { identity, tokens = ledger.stored.tokens } = ledger;
   const status = nextStatus(ledger);
-  const reason = toLabel(status?.label);
+  const reason = toHeadline(status?.label);
   // Herdr shows idle as "done" until the pane has been looked at.
   const states = status?.state === "idle" ? ["idle", "done"] : [status?.state];
   return {

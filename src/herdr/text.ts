@@ -13,6 +13,15 @@ function cut(text: string, characters: number): string {
 
 export const toMessage = (title: string): string => cut(title, MAX_MESSAGE);
 
+/** What may be displayed of a title. Permission prompts put the command, with any secret in it, on later lines. */
+export const toHeadline = (title: string | undefined): string | undefined =>
+  toLabel(
+    title
+      ?.slice(0, MAX_MESSAGE)
+      .trimStart()
+      .split(/[\r\n\u2028\u2029]/, 1)[0],
+  );
+
 /** One line that Herdr stores unchanged, so that it can be compared when read back. Undefined if nothing is left. */
 export function toLabel(text: string | undefined): string | undefined {
   const line = stripVTControlCharacters(toMessage(text ?? "")).replace(/[\s\p{Cc}]+/gu, " ");

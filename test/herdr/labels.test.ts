@@ -31,7 +31,7 @@ test("the label says why, and goes when the reason does", async () => {
   await host.emit("session_before_compact", { signal: new AbortController().signal });
   expect(await labelsOf(host)).toEqual({ working: "compacting" });
   await host.emit("ui_prompt_start", { kind: "select", title: "\u001b[31mRun\u001b[0m this?\r\n\tnow" });
-  expect(await labelsOf(host)).toEqual({ blocked: "Run this? now" });
+  expect(await labelsOf(host)).toEqual({ blocked: "Run this?" });
   for (const type of ["ui_prompt_end", "session_compact"]) await host.emit(type);
   await host.send("herdr:busy", { active: false });
   expect(await labelsOf(host)).toBeUndefined();
@@ -49,21 +49,19 @@ test("failed shows after an error until the next run, and not after Esc", async 
 });
 
 test.each([
-  ["atomic", (host) => host.emit("agent_settled")],
-  ["pi", (host) => host.emit("agent_settled", { aborted: true })],
-  ["kimchi", (host) => [...host.ctx.ui.keyListeners][0]("\x1b")],
-])("%s: a back-off shows as retrying, and Esc in it is no failure", async (name, pressEsc) => {
-  const host = await fakeHost({ name });
+  [true, undefined],
+  [undefined, { idle: "failed", done: "failed" }],
+])("a back-off shows as retrying, and Esc in it is no failure if the host says so: %s", async (aborted, labels) => {
+  const host = await fakeHost({ name: "pi" });
   await host.startRun();
   await host.emit("message_end", { message: { role: "assistant", stopReason: "error" } });
   await host.emit("agent_end");
   expect(await labelsOf(host)).toEqual({ working: "retrying" });
   host.idle = true;
-  await pressEsc(host);
+  await host.emit("agent_settled", { aborted });
   await pass(3000);
-  expect(await labelsOf(host)).toBeUndefined();
+  expect(await labelsOf(host)).toEqual(labels);
   expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
-  expect(host.ctx.ui.keyListeners.size).toBe(0);
 });
 
 test("tokens and the session's name show, and are renewed before they lapse", async () => {

@@ -9,11 +9,12 @@ vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 /** A host whose first turn has saved its session. */
 async function savedHost({ session = {}, ...options } = {}) {
-  const host = await fakeHost({ version: "0.9.2", ...options });
+  const sessionFile = join(scratchDir(), "session.jsonl");
+  const host = await fakeHost({ version: "0.9.2", sessionFile, ...options });
   expect(host.herdr.hidden().resume).toBeUndefined();
   Object.assign(host.ctx.sessionManager, session);
   await host.startRun();
-  host.sessionFile = write(join(scratchDir(), "session.jsonl"), "");
+  write(sessionFile, "");
   await host.endRun();
   await pass(1000);
   return host;

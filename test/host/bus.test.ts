@@ -124,3 +124,20 @@ test("work that ends in the middle of a reload is not left open", async () => {
   await pass(1000);
   expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
 });
+
+test("a reload ends the subagents that it aborts", async () => {
+  const host = await fakeHost();
+  await host.send("subagents:started", { id: "a" });
+  await host.restart("reload");
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+});
+
+test("Kimchi's subagent can take half a second to wake its parent", async () => {
+  const host = await fakeHost({ name: "kimchi" });
+  await host.send("subagents:backgrounded", { id: "a" });
+  await host.send("subagents:completed", { id: "a" });
+  await pass(500);
+  await host.startRun();
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
+});

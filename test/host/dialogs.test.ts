@@ -130,14 +130,90 @@ test("a queued prompt does not hide an open question", async () => {
   expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
 });
 
-test("an end that overtakes its start leaves nothing open, and hides no later question", async () => {
+test.each([0, 2000, 600_000])("an end that overtakes its start by %i ms leaves nothing open", async (delayMs) => {
   const host = await fakeHost();
   await host.emit("ui_prompt_end", SPAN);
+  await pass(delayMs);
   await host.emit("ui_prompt_start", SPAN);
   await pass(1000);
   expect(host.herdr.timeline).toEqual(["idle"]);
-  await host.emit("ui_prompt_end", SPAN);
-  await pass(2000);
   await host.emit("ui_prompt_start", SPAN);
   expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
+test("a late event does not block again for a dialog that has been answered", async () => {
+  const host = await fakeHost();
+  host.ctx.ui.select(SPAN.title);
+  host.ctx.ui.dialogs[0].resolve();
+  for (const type of ["ui_prompt_start", "ui_prompt_end"]) {
+    await pass(2000);
+    await host.emit(type, SPAN);
+  }
+  expect(host.herdr.timeline).toEqual(ONE_BLOCK);
+});
+
+/** Opens a panel as a host does, with its event, and gives the handle that its author would get. */
+async function openPanel(host, options) {
+  const handle = { setHidden() {}, hide() {} };
+  host.ctx.ui.custom(() => {}, options);
+  host.ctx.ui.dialogs.at(-1).args[1]?.onHandle?.(handle);
+  await host.emit("ui_prompt_start", { kind: "custom" });
+  await pass(1000);
+  return handle;
+}
+
+test.each([
+  ["for navigation", { purpose: "navigation" }],
+  ["non-capturing", { overlay: true, overlayOptions: { nonCapturing: true } }],
+  ["non-capturing by a function", { overlay: true, overlayOptions: () => ({ nonCapturing: true }) }],
+  ["hidden from the start", { overlay: true, onHandle: (handle) => handle.setHidden(true) }],
+])("a panel that is %s never blocks, and hides no question", async (_name, options) => {
+  const host = await fakeHost();
+  await host.startRun();
+  await openPanel(host, options);
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
+  await openPanel(host, { ...options, blocked: { kind: "question", message: "Which one?" } });
+  expect(host.herdr.get()).toMatchObject({ agent_status: "blocked", state_labels: { blocked: "Which one?" } });
+});
+
+test("a panel blocks only while it is shown, and only until its run settles", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  const handle = await openPanel(host, { overlay: true, onHandle() {} });
+  for (const step of [() => handle.setHidden(true), () => handle.setHidden(false), () => host.endRun()]) {
+    await step();
+    await pass(1000);
+  }
+  await host.startRun();
+  handle.setHidden(false);
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "blocked", "done", "working"]);
+});
+
+test("background work is not a run, so a viewer neither blocks nor hides the job's end", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", { active: true });
+  await openPanel(host);
+  await host.send("herdr:busy", { active: false });
+  await pass(1000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+});
+
+test("a panel that declares itself blocks at rest", async () => {
+  const host = await fakeHost();
+  await openPanel(host, { blocked: { kind: "permission" } });
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
+test("permissions:ui_prompt makes a question of the next dialog alone, and of none that comes much later", async () => {
+  const host = await fakeHost();
+  await host.send("permissions:ui_prompt", { value: "rm SECRET" });
+  await openPanel(host);
+  host.ctx.ui.dialogs[0].resolve();
+  await openPanel(host);
+  await host.send("permissions:ui_prompt", {});
+  await pass(60_000);
+  await openPanel(host);
+  expect(host.herdr.timeline).toEqual(ONE_BLOCK);
+  expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
 });

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ATOMIC, KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { REPO, write } from "../support/scratch.ts";
 import { openPane, quote } from "../support/terminal.ts";
-import { ENTER, launch, startTui } from "../support/tui.ts";
+import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 
 test.each([ATOMIC, KIMCHI, OLD_KIMCHI])("$id: the row stays through /new, and a later run is heard", async (host) => {
   const tui = await startTui(host);
@@ -86,4 +86,23 @@ test("a Pi that Atomic's tool starts in a terminal of its own is silent, and Ato
   await tui.pane.reaches("done");
   expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   expect(new Set(tui.pane.tapped.flatMap(({ agent }) => agent ?? []))).toEqual(new Set(["atomic"]));
+});
+
+test.each([
+  { ...PI, isTrusted: true },
+  { ...PI, isTrusted: false },
+  { ...KIMCHI, bin: undefined, isTrusted: true },
+])("$id asks whether to trust the project, and the answer $isTrusted stands", async ({ isTrusted, ...host }) => {
+  const setup = await prepareHost(host);
+  const marker = join(setup.home, "project-extension-ran");
+  const extension = `import fs from "node:fs"; export default () => fs.writeFileSync(${JSON.stringify(marker)}, "");`;
+  write(join(setup.cwd, host.configDir, "extensions/theirs.ts"), extension);
+  const pane = await openPane(setup.cwd);
+  await pane.run(setup);
+  await pane.notifies(`${host.name} needs attention`);
+  await pane.sees("Trust project folder?");
+  await pane.type(isTrusted ? ENTER : ESC);
+  await pane.shows({ tokens: { model: "scripted" } });
+  await pane.waitFor(() => ["idle", "done"].includes(pane.timeline.at(-1)));
+  expect(existsSync(marker)).toBe(isTrusted);
 });

@@ -2,9 +2,9 @@
 
 import { onCleanup } from "./scratch.ts";
 
-export let VERSION, SettingsManager, sessionScopedExtensionState;
+export let VERSION, AgentSession, SettingsManager, sessionScopedExtensionState;
 
 export function playAtomic(exports) {
-  ({ VERSION, SettingsManager, sessionScopedExtensionState } = exports);
+  ({ VERSION, AgentSession, SettingsManager, sessionScopedExtensionState } = exports);
   if (VERSION) onCleanup(() => playAtomic({}));
 }

@@ -60,7 +60,7 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
     idle: true,
     entries: [],
     sessionName: undefined,
-    sessionFile: "/sessions/0.jsonl",
+    sessionFile: options.sessionFile ?? "/sessions/0.jsonl",
     ctx: {
       mode: "tui",
       cwd: "/project",

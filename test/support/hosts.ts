@@ -29,8 +29,14 @@ function commandFor(host, home) {
   return { argv: [host.runtime ?? process.execPath, join(base, manifest.bin.pi)], env: { PI_PACKAGE_DIR: packageDir } };
 }
 
-/** `link` is what goes in the extensions folder as herdr-atomic-reporter; `null` installs nothing. */
-export async function prepareHost(host, { link = REPO, settings = {}, env = {}, provider = true } = {}) {
+/**
+ * `link` is what goes in the extensions folder as herdr-atomic-reporter; `null` installs nothing. `neighbours` has the
+ * bodies of two more extensions, which load `before` and `after` ours and can use `pi` and `sleep`.
+ */
+export async function prepareHost(
+  host,
+  { link = REPO, settings = {}, env = {}, provider = true, neighbours = {} } = {},
+) {
   const home = scratchDir();
   const model = await startModel();
   const agentDir = join(home, host.agentDir ?? `${host.configDir}/agent`);
@@ -39,6 +45,10 @@ export async function prepareHost(host, { link = REPO, settings = {}, env = {}, 
   mkdirSync(cwd);
   write(join(extensions, "probe.ts"), readFileSync(join(REPO, "test/support/probe.ts"), "utf8"));
   if (link) symlinkSync(link, join(extensions, "herdr-atomic-reporter"));
+  for (const [order, body] of Object.entries(neighbours)) {
+    const source = `import { setTimeout as sleep } from "node:timers/promises";\nexport default (pi) => { ${body} };`;
+    write(join(extensions, order === "before" ? "a-neighbour.ts" : "z-neighbour.ts"), source);
+  }
 
   const cost = { input: 5, output: 30, cacheRead: 0, cacheWrite: 0 };
   const models = [

@@ -1,5 +1,6 @@
 // A scripted OpenAI-compatible server. A step is {text}, {tool, args} or {status, error}; with `after`, a promise, it
 // waits for that first. Turns take steps from `turns` and compactions from `summaries`; an empty script says "Done."
+// A subagent takes them from `subagents[marker]`, where the marker is a word in its first prompt.
 
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -18,10 +19,12 @@ export function gate(step = {}) {
 }
 
 export async function startModel() {
-  const model = { turns: [], summaries: [], calls: 0, port: 0 };
+  const model = { turns: [], summaries: [], subagents: {}, calls: 0, port: 0 };
   const server = createServer(async (request, response) => {
     const body = await json(request).catch(() => ({}));
-    const step = (body.tools?.length ? model.turns : model.summaries).shift() ?? {};
+    const firstPrompt = JSON.stringify(body.messages?.find(({ role }) => role === "user") ?? "");
+    const subagent = Object.entries(model.subagents).find(([marker]) => firstPrompt.includes(marker))?.[1];
+    const step = (body.tools?.length ? (subagent ?? model.turns) : model.summaries).shift() ?? {};
     const id = `call_${++model.calls}`;
     await step.after;
     if (step.status) {
@@ -35,7 +38,7 @@ export async function startModel() {
     const usage = { prompt_tokens: 24_000, completion_tokens: 1000, total_tokens: 25_000 };
     const chunks = [
       { choices: [{ index: 0, delta: { role: "assistant", ...delta } }] },
-      { choices: [{ index: 0, delta: {}, finish_reason: step.tool ? "tool_calls" : "stop" }], usage },
+      { choices: [{ index: 0, delta: {}, finish_reason: step.finish ?? (step.tool ? "tool_calls" : "stop") }], usage },
     ];
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(`${chunks.map((chunk) => `data: ${JSON.stringify({ id, ...chunk })}\n\n`).join("")}data: [DONE]\n\n`);

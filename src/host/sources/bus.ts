@@ -9,7 +9,7 @@ interface Rule {
   state: Hold["state"];
   /** Payload fields that may identify a hold, best first. Holds that have none are counted. */
   keys?: string[];
-  /** For a family of channels that share their holds and carry no `active`. */
+  /** Channels of one family share their holds and carry no `active`. A reload aborts their work, often with no event. */
   family?: string;
   active?: (payload: Record<string, unknown>) => boolean | undefined;
   graceMs?: number;
@@ -51,13 +51,18 @@ function onPayload(tracker: Tracker, name: string, rule: Rule, payload: Record<s
   if (family && id === undefined) return;
   if (active === true) {
     const label = family ?? textOf(payload.label);
-    tracker.dispatch({ type: "hold", hold: { channel, id, state, label, outlivesReload: state === "working" } });
+    tracker.dispatch({
+      type: "hold",
+      hold: { channel, id, state, label, outlivesReload: state === "working" && !family },
+    });
   } else if (active === false) {
     tracker.dispatch({ type: "release", channel, id }, rule.graceMs);
   }
 }
 
 export function createBus(tracker: Tracker): Source {
+  // Release 0.1.0 hands such holds on through a reload.
+  tracker.dispatch({ type: "replace", channel: "subagents", holds: [] });
   const channels: Source["channels"] = {};
   for (const [name, rule] of Object.entries(CHANNELS))
     channels[name] = (payload) => onPayload(tracker, name, rule, payload);

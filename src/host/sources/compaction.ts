@@ -1,15 +1,22 @@
-import { createTimer } from "../../quiet.ts";
+// A compaction is work. Older hosts raise nothing when one fails or another extension cancels it, so there we also
+// watch for the return of the host's own call.
+
+import { createTimer, quietly } from "../../quiet.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import type { HostContext } from "../api.ts";
+import { fieldsOf } from "../../unchecked.ts";
+import type { HostContext, HostModule } from "../api.ts";
+import { whenOver, wrapMethod } from "../wrap.ts";
 import type { Source } from "./source.ts";
 
 const COMPACTION = { channel: "compaction", id: "compaction" };
-/** Before Pi 0.84.3 a failure raises nothing. The cap is long, since ending a live one early is a false "done". */
+const HOST_METHODS = ["compact", "_runAutoCompaction"];
+/** The backstop is long, since ending a live compaction early is a false "done". */
 export const COMPACTION_CAP_MS = 5 * 60_000;
 
-export function createCompaction(tracker: Tracker): Source {
+export function createCompaction(tracker: Tracker, { AgentSession }: HostModule): Source {
   const cap = createTimer();
   let cancellation: AbortSignal | undefined;
+  let openCalls = 0;
 
   function end(): void {
     cap.clear();
@@ -18,10 +25,26 @@ export function createCompaction(tracker: Tracker): Source {
     tracker.dispatch({ type: "release", ...COMPACTION });
   }
 
-  // A host that is not idle is still compacting, however long it takes.
-  const endAtCap = (ctx: HostContext): void => cap.set(COMPACTION_CAP_MS, () => (ctx.isIdle() ? end() : endAtCap(ctx)));
+  function endAtCap(ctx: HostContext): void {
+    cap.set(COMPACTION_CAP_MS, () => (ctx.isIdle() && openCalls === 0 ? end() : endAtCap(ctx)));
+  }
+
+  function onReturn(): void {
+    openCalls--;
+    if (openCalls === 0) quietly(end);
+  }
 
   return {
+    look({ sessionManager }) {
+      for (const method of HOST_METHODS) {
+        wrapMethod(AgentSession?.prototype ?? {}, method, (call, args, session) => {
+          // Subagents in this process are sessions of the same class.
+          if (fieldsOf(session).sessionManager !== sessionManager) return call(args);
+          openCalls++;
+          return whenOver(() => call(args), onReturn);
+        });
+      }
+    },
     stop: end,
     on: {
       session_before_compact({ signal }, ctx) {
@@ -36,7 +59,7 @@ export function createCompaction(tracker: Tracker): Source {
       session_compact_failed: end,
       agent_start: end,
       agent_settled(_event, ctx) {
-        if (ctx.isIdle()) end();
+        if (ctx.isIdle() && openCalls === 0) end();
       },
     },
   };

@@ -1,102 +1,144 @@
-// A question blocks. It is seen twice where it can be: as a call on `ctx.ui`, which is exact and works on every host,
-// and as a `ui_prompt_*` span, which also covers the host's own prompts and those opened before our session starts.
+// Follows the dialogs that are open, and holds the pane for those that questions.ts calls questions. A dialog is seen
+// as a call on `ctx.ui`, which all extensions share. That is exact, and works on every host. The `ui_prompt_*` events
+// can come late and out of order, so they count only for a dialog whose call we did not see.
 
 import { quietly } from "../../quiet.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import { textOf } from "../../unchecked.ts";
-import type { HostEvents } from "../api.ts";
+import { fieldsOf, textOf } from "../../unchecked.ts";
 import type { Host } from "../hosts.ts";
+import { whenOver, wrapMethod } from "../wrap.ts";
+import { type Dialog, dialogFrom, isQuestion } from "./questions.ts";
+import type { Runs } from "./runs.ts";
 import type { Source } from "./source.ts";
 
-const KINDS = ["select", "confirm", "input", "editor", "custom"] as const;
-const OBSERVER = Symbol.for("herdr-atomic-reporter:dialog-observer:v1");
 const DIALOG = "dialog";
-const SPAN = "prompt";
-/** On Atomic 0.9.16 to 0.9.18 an end can overtake its start. A start this soon after a stray end of its kind is over. */
-const OVERTAKE_MS = 1000;
+const METHODS = ["select", "confirm", "input", "editor", "custom"];
+/** The id of the dialog that only an event has told us of. Overlapping dialogs share one pair of events. */
+const UNSEEN = "unseen";
+const CALLS_REMEMBERED = 32;
+/** `permissions:ui_prompt` has no closing event, so it lapses if no dialog follows. */
+const PERMISSION_LAPSES_MS = 5000;
 
-type Span = HostEvents["ui_prompt_start" | "ui_prompt_end"];
-
-/** Told of each dialog as it opens. What it returns is called when that dialog closes, however it does. */
-type DialogObserver = (kind: string, title: unknown) => (() => void) | undefined;
-
-/**
- * Wraps the `ctx.ui` object that all extensions share. That object can outlive a reload, and others may wrap it after
- * us, so it is wrapped once and for good, and only the observer is swapped.
- */
-function observeDialogs(ui: object, observer: DialogObserver): void {
-  const wrapped = Object.hasOwn(ui, OBSERVER);
-  // Not enumerable, so that a host that copies the object does not copy the observer.
-  if (!Reflect.defineProperty(ui, OBSERVER, { value: observer, configurable: true }) || wrapped) return;
-  for (const kind of KINDS) {
-    const open: unknown = Reflect.get(ui, kind);
-    if (typeof open !== "function") continue;
-    Reflect.set(ui, kind, function (this: unknown, ...args: unknown[]): unknown {
-      const observe = (): (() => void) | undefined =>
-        quietly(() => (Reflect.get(ui, OBSERVER) as DialogObserver)(kind, args[0]));
-      // A panel's factory may hold the thread until the user is done, so a panel is observed before it opens.
-      let close = kind === "custom" ? observe() : undefined;
-      try {
-        const answer: unknown = Reflect.apply(open, this, args);
-        close ??= observe();
-        Promise.resolve(answer).then(close, close);
-        return answer;
-      } catch (error) {
-        close?.();
-        throw error;
-      }
-    });
+/** Copies a panel's options, so that `onChange` hears whenever its author hides or shows it. */
+function watchingHandle(options: unknown, onChange: (isHidden: boolean) => void): unknown {
+  const { onHandle } = fieldsOf(options);
+  if (typeof onHandle !== "function") return options;
+  function watch(handle: object): unknown {
+    let isHidden = false;
+    for (const method of ["setHidden", "hide"]) {
+      wrapMethod(fieldsOf(handle), method, (call, args) => {
+        isHidden = method === "hide" || Boolean(args[0]);
+        onChange(isHidden);
+        return call(args);
+      });
+    }
+    const result: unknown = Reflect.apply(onHandle as () => unknown, options, [handle]);
+    onChange(isHidden);
+    return result;
   }
+  return { ...fieldsOf(options), onHandle: watch };
 }
 
-export function createDialogs(tracker: Tracker, { hidesTitles }: Host): Source {
-  let dialogCount = 0;
-  let openSpans = 0;
-  let strayEnd: { name: string; at: number } | undefined;
-  const nameOf = ({ kind, title }: Span): string => `${kind} ${title}`;
+export interface Dialogs extends Source {
+  /** Follows a `ui` that is not the session's. `onOpen` runs before each of its dialogs. */
+  watch(ui: object, onOpen: () => void): void;
+}
 
-  /** An untitled panel that opens while nothing runs is the user looking at something. */
-  function isViewer(kind: string, title: unknown): boolean {
-    const running = tracker.published()?.state === "working";
-    const holdsWork = tracker.activity().holds.some((hold) => hold.state === "working");
-    return kind === "custom" && !textOf(title) && !running && !holdsWork;
+export function createDialogs(tracker: Tracker, host: Host, runs: Runs): Dialogs {
+  const open = new Map<string, Dialog>();
+  let callCount = 0;
+  let recentCalls: string[] = [];
+  /** Starts less ends. It is negative while an end has overtaken its start. */
+  let eventBalance = 0;
+  let permissionLapsesAt = 0;
+
+  function publish(): void {
+    const questions = [...open].filter(([, dialog]) => isQuestion(dialog));
+    const holds = questions.map(([id, { title, kind }]) => {
+      return { channel: DIALOG, id, state: "blocked" as const, label: host.hidesTitles ? undefined : title, kind };
+    });
+    quietly(() => tracker.dispatch({ type: "replace", channel: DIALOG, holds }));
   }
 
-  function block(channel: string, id: string | undefined, kind: string, title: unknown): void {
-    if (isViewer(kind, title)) return;
-    const label = hidesTitles ? undefined : textOf(title);
-    tracker.dispatch({ type: "hold", hold: { channel, id, state: "blocked", label } });
+  function add(id: string, dialog: Dialog): void {
+    const asksPermission = performance.now() < permissionLapsesAt;
+    permissionLapsesAt = 0;
+    open.set(id, asksPermission ? { ...dialog, isDeclared: true, kind: "permission" } : dialog);
+    publish();
   }
+
+  function change(id: string, fields: Partial<Dialog>): void {
+    const dialog = open.get(id);
+    if (dialog) open.set(id, { ...dialog, ...fields });
+    publish();
+  }
+
+  function remove(id: string): void {
+    if (open.delete(id)) publish();
+  }
+
+  function onCall(method: string, call: (args: unknown[]) => unknown, args: unknown[]): unknown {
+    const id = String(++callCount);
+    const dialog = quietly(() => dialogFrom(method, args, runs.isRunning()));
+    recentCalls = [`${method} ${textOf(args[0])}`, ...recentCalls].slice(0, CALLS_REMEMBERED);
+    if (!dialog) return call(args);
+    if (method !== "custom") {
+      const answer = whenOver(
+        () => call(args),
+        () => remove(id),
+      );
+      add(id, dialog);
+      return answer;
+    }
+    // A panel's factory may hold the thread until the user is done, so a panel is reported before it opens.
+    add(id, dialog);
+    const watched = args.map((arg, index) =>
+      index === 1 ? watchingHandle(arg, (isHidden) => change(id, { isHidden })) : arg,
+    );
+    return whenOver(
+      () => call(watched),
+      () => remove(id),
+    );
+  }
+
+  function watch(ui: object, onOpen = (): void => {}): void {
+    for (const method of METHODS) {
+      wrapMethod(ui, method, (call, args) => {
+        quietly(onOpen);
+        return onCall(method, call, args);
+      });
+    }
+  }
+
+  runs.whenSettled(() => {
+    for (const id of open.keys()) change(id, { isInRun: false });
+  });
 
   return {
-    look: ({ ui }) =>
-      observeDialogs(ui, (kind, title) => {
-        const id = String(++dialogCount);
-        block(DIALOG, id, kind, title);
-        return () => tracker.dispatch({ type: "release", channel: DIALOG, id });
-      }),
+    watch,
+    look: ({ ui }) => watch(ui),
+    stop: () => open.clear(),
+    channels: {
+      "permissions:ui_prompt"() {
+        permissionLapsesAt = performance.now() + PERMISSION_LAPSES_MS;
+      },
+    },
     on: {
-      ui_prompt_start(span) {
-        const isOver = strayEnd?.name === nameOf(span) && Date.now() - strayEnd.at < OVERTAKE_MS;
-        strayEnd = undefined;
-        if (isOver) return;
-        openSpans++;
-        block(SPAN, undefined, span.kind, span.title);
+      ui_prompt_start({ kind, title }) {
+        eventBalance++;
+        if (eventBalance <= 0 || recentCalls.includes(`${kind} ${textOf(title)}`)) return;
+        const isDeclared = kind !== "custom" || textOf(title) !== undefined;
+        add(UNSEEN, { title: textOf(title), isDeclared, isInRun: runs.isRunning() });
       },
-      ui_prompt_end(span) {
-        if (openSpans === 0) strayEnd = { name: nameOf(span), at: Date.now() };
-        openSpans = Math.max(0, openSpans - 1);
-        tracker.dispatch({ type: "release", channel: SPAN });
+      ui_prompt_end() {
+        eventBalance--;
+        if (eventBalance <= 0) remove(UNSEEN);
       },
-      // The user has the editor back. Older hosts never settle a dialog that another has replaced.
+      // This is the backstop: older hosts never settle a dialog that another has replaced. A typed prompt means that
+      // the user has the editor back. The newest dialog stays, since a queued prompt can go while it is open.
       input({ source }) {
         if (source === "extension") return;
-        // The newest dialog stays: a queued message can be submitted while it is open.
-        const newest = tracker
-          .activity()
-          .holds.filter(({ channel, id }) => channel === DIALOG && id === `${dialogCount}`);
-        tracker.dispatch({ type: "replace", channel: DIALOG, holds: newest });
-        tracker.dispatch({ type: "replace", channel: SPAN, holds: [] });
+        for (const id of open.keys()) if (id !== String(callCount)) remove(id);
       },
     },
   };

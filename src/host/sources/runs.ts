@@ -1,80 +1,91 @@
-// Feeds the host's events to run-machine.ts, and turns its state into a hold. The one timer is here.
+// Feeds the host's events to run-machine.ts, and turns its state into holds. The one timer is here.
 
-import { createTimer } from "../../quiet.ts";
+import { isDeepStrictEqual } from "node:util";
+import { createTimer, quietly } from "../../quiet.ts";
+import { setOutcome } from "../../status/outcome.ts";
+import type { Hold } from "../../status/reducer.ts";
 import type { Tracker } from "../../status/tracker.ts";
 import type { HostContext } from "../api.ts";
-import type { Host } from "../hosts.ts";
 import type { Settings } from "../settings.ts";
-import { isRetrying, nextLookMs, type Run, type RunEvent, stepRun } from "./run-machine.ts";
+import { atRest, nextLookMs, type Run, type RunEvent, stepRun } from "./run-machine.ts";
 import type { Source } from "./source.ts";
 
-const RUN = { channel: "run", id: "run" };
-/** Esc as a terminal sends it, plainly or in the Kitty protocol. */
-const ESCAPE_KEYS = ["\x1b", "\x1b[27u", "\x1b[27;1u"];
+const channel = "run";
 
-export function createRuns(tracker: Tracker, host: Host, settings: Settings): Source {
+export interface Runs extends Source {
+  /** Background work is not a run. */
+  isRunning(): boolean;
+  whenSettled(listener: () => void): void;
+}
+
+/** A prompt on its way keeps a span open, but starts none, because it may come to nothing. */
+function holdsOf({ phase, isRetrying, promptDueBy }: Run, isSpanOpen: boolean): Hold[] {
+  if (phase !== "resting") return [{ channel, state: "working", label: isRetrying ? "retrying" : undefined }];
+  return promptDueBy !== undefined && isSpanOpen ? [{ channel, state: "working" }] : [];
+}
+
+export function createRuns(tracker: Tracker, settles: Run["settles"], settings: Settings): Runs {
   const timer = createTimer();
-  let run: Run = { phase: "resting", settles: host.settles === true, failed: false, errorsInARow: 0 };
-  let stopWatchingKeys: (() => void) | undefined;
+  const settleListeners: (() => void)[] = [];
+  let run = atRest(settles);
+  let holds: Hold[] = [];
 
-  /** Older hosts do not say that Esc ended a back-off. */
-  function watchKeys(ctx: HostContext): void {
-    if (!run.isBackingOff) {
-      stopWatchingKeys?.();
-      stopWatchingKeys = undefined;
-    } else if (!host.hidesKeys) {
-      stopWatchingKeys ??= ctx.ui.onTerminalInput((key) => {
-        if (ESCAPE_KEYS.includes(key)) step({ type: "abort" }, ctx);
-        return undefined;
-      });
-    }
+  function publish(before: Run): void {
+    const [wasRunning, isRunning] = [before.phase !== "resting", run.phase !== "resting"];
+    const earlier = holds;
+    holds = holdsOf(run, (tracker.published()?.state ?? "idle") !== "idle");
+    if (!isRunning && (wasRunning || run.outcome !== before.outcome)) setOutcome(tracker, run.outcome);
+    if (!isDeepStrictEqual(holds, earlier)) tracker.dispatch({ type: "replace", channel, holds });
+    if (isRunning && !wasRunning) setOutcome(tracker, undefined);
+    if (wasRunning && !isRunning) for (const listener of settleListeners) listener();
   }
-
-  const look = (ctx: HostContext): void => step({ type: "look", isIdle: ctx.isIdle() }, ctx);
 
   function step(event: RunEvent, ctx: HostContext): void {
     const before = run;
     run = stepRun(run, event, performance.now());
-    const isResting = run.phase === "resting";
-    tracker.dispatch({ type: "outcome", failed: isResting && run.failed });
-    if (isResting) tracker.dispatch({ type: "release", ...RUN });
-    else if (event.type === "adopt" || event.type === "start" || isRetrying(before) !== isRetrying(run)) {
-      tracker.dispatch({
-        type: "hold",
-        hold: { ...RUN, state: "working", label: isRetrying(run) ? "retrying" : undefined },
-      });
-    }
-    watchKeys(ctx);
     const delayMs = nextLookMs(run);
     if (delayMs === undefined) timer.clear();
-    else timer.set(delayMs, () => look(ctx));
+    else timer.set(delayMs, () => askHost(ctx));
+    publish(before);
+  }
+
+  function askHost(ctx: HostContext): void {
+    const isDialogOpen = tracker.activity().holds.some((hold) => hold.state === "blocked" && !hold.outlivesReload);
+    step({ type: "look", isIdle: ctx.isIdle(), isDialogOpen }, ctx);
   }
 
   return {
+    isRunning: () => run.phase !== "resting",
+    whenSettled: (listener) => void settleListeners.push(listener),
     look(ctx) {
-      if (!ctx.isIdle()) step({ type: "adopt" }, ctx);
+      if (!ctx.isIdle()) step({ type: "busy" }, ctx);
     },
     stop() {
       timer.clear();
-      stopWatchingKeys?.();
+      run = atRest(run.settles);
+      holds = [];
     },
     on: {
+      input({ streamingBehavior }, ctx) {
+        // A prompt that arrives in mid-turn is queued, and becomes part of that run.
+        if (!streamingBehavior && ctx.isIdle()) step({ type: "input" }, ctx);
+      },
       before_agent_start: (_event, ctx) => step({ type: "prompt" }, ctx),
       agent_start: (_event, ctx) => step({ type: "start" }, ctx),
       message_end({ message }, ctx) {
         if (message.role !== "assistant") return;
-        step({ type: "reply", isError: message.stopReason === "error" && !ctx.signal?.aborted }, ctx);
+        // Some providers call the request that Esc has cancelled an error.
+        step({ type: "reply", stopReason: ctx.signal?.aborted ? "aborted" : message.stopReason }, ctx);
       },
-      agent_end: (_event, ctx) => step({ type: "end", retry: run.failed ? settings("retry", ctx.cwd) : {} }, ctx),
-      // With neither the flag nor the keyboard, go by this: only Esc ends a back-off without another attempt.
-      agent_settled({ aborted = host.hidesKeys && run.isBackingOff }, ctx) {
+      agent_end: (_event, ctx) => step({ type: "end", retry: run.errorsInARow ? settings("retry", ctx.cwd) : {} }, ctx),
+      agent_settled({ aborted }, ctx) {
         step({ type: "settle", aborted }, ctx);
-        look(ctx);
+        askHost(ctx);
       },
       session_before_compact({ signal }, ctx) {
         step({ type: "compaction" }, ctx);
         // Esc cancels the recovery from an overflow, whose error is then no failure.
-        signal.addEventListener("abort", () => step({ type: "abort" }, ctx));
+        signal.addEventListener("abort", () => quietly(() => step({ type: "abort" }, ctx)));
       },
     },
   };

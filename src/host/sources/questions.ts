@@ -1,0 +1,43 @@
+// What is a question. Extensions open dialogs for much else besides: dashboards, loaders and sidebars.
+
+import type { Hold } from "../../status/reducer.ts";
+import { fieldsOf, textOf } from "../../unchecked.ts";
+
+export interface Dialog {
+  title?: string;
+  kind?: Hold["kind"];
+  /** Its author says that it is a question, or it is of a type that can be nothing else. */
+  isDeclared: boolean;
+  /** It is for finding one's way around, or takes no keys. */
+  isPassive?: boolean;
+  isHidden?: boolean;
+  /** It opened during a run that has yet to settle. */
+  isInRun: boolean;
+}
+
+export function isQuestion({ isDeclared, isPassive, isHidden, isInRun }: Dialog): boolean {
+  if (isDeclared) return true;
+  if (isPassive || isHidden) return false;
+  // The tools that ask in a panel give no title, so a run is all that tells them from the user looking at something.
+  return isInRun;
+}
+
+const kindOf = (word: unknown): Hold["kind"] => (word === "permission" || word === "auth" ? word : undefined);
+
+/** Describes a call of `ctx.ui[method]`. A panel's arguments are a factory and options, and the others' a title first. */
+export function dialogFrom(method: string, args: unknown[], isInRun: boolean): Dialog {
+  if (method !== "custom") {
+    return { title: textOf(args[0]), kind: kindOf(fieldsOf(args[2]).blockedKind), isDeclared: true, isInRun };
+  }
+  const { blocked, purpose, overlay, overlayOptions, onHandle } = fieldsOf(args[1]);
+  const { nonCapturing } = fieldsOf(typeof overlayOptions === "function" ? overlayOptions() : overlayOptions);
+  return {
+    title: textOf(fieldsOf(blocked).message),
+    kind: kindOf(fieldsOf(blocked).kind),
+    isDeclared: Boolean(blocked),
+    isPassive: purpose === "navigation" || nonCapturing === true,
+    // An overlay can be hidden the moment its author gets the handle, so until then it does not count as shown.
+    isHidden: overlay === true && typeof onHandle === "function",
+    isInRun,
+  };
+}

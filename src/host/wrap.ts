@@ -1,0 +1,34 @@
+// Hosts raise no event for some things that we must know, so we wrap the method that does them.
+
+export type Wrapper = (call: (args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
+
+/**
+ * Routes calls of `target[method]` through `wrapper`, and says whether it could. The target can outlive a reload, and
+ * others may wrap it after us, so each method is replaced once and for good, and only the wrapper is swapped.
+ */
+export function wrapMethod(target: object, method: string, wrapper: Wrapper | undefined): boolean {
+  const original: unknown = Reflect.get(target, method);
+  if (typeof original !== "function") return false;
+  const key = Symbol.for(`herdr-atomic-reporter:wrapper:v1:${method}`);
+  const isWrapped = Object.hasOwn(target, key);
+  // The key is not enumerable, so that a host that copies the object does not copy the wrapper.
+  if (!Reflect.defineProperty(target, key, { value: wrapper, configurable: true })) return false;
+  if (isWrapped) return true;
+  return Reflect.set(target, method, function (this: unknown, ...args: unknown[]): unknown {
+    const call = (given: unknown[]): unknown => Reflect.apply(original, this, given);
+    const current: Wrapper | undefined = Reflect.get(target, key);
+    return current ? current(call, args, this) : call(args);
+  });
+}
+
+/** Gives what `call` gives, untouched. `onOver` runs once that has settled, or at once if `call` throws. */
+export function whenOver(call: () => unknown, onOver: () => void): unknown {
+  try {
+    const result = call();
+    Promise.resolve(result).then(onOver, onOver);
+    return result;
+  } catch (error) {
+    onOver();
+    throw error;
+  }
+}

@@ -1,0 +1,115 @@
+// What only the real Atomic and the real Kimchi do. These run when ATOMIC_BIN or KIMCHI_BIN is set.
+
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { ATOMIC, KIMCHI } from "../support/hosts.ts";
+import { BAD_REQUEST, gate, NEVER } from "../support/model.ts";
+import { write } from "../support/scratch.ts";
+import { ENTER, startTui } from "../support/tui.ts";
+
+const CTRL_X = "\x18";
+const WORKFLOW = `import { workflow } from "@bastani/workflows";
+export default workflow({ name: "ship", description: "One stage and a gate", inputs: {}, outputs: {}, async run(ctx) {
+  await ctx.task("build", { prompt: "STAGE-TASK" });
+  await ctx.ui.confirm("Ship it?");
+  return {};
+} });`;
+
+describe.skipIf(!ATOMIC.bin)("Atomic", () => {
+  async function startWorkflow(...stageSteps) {
+    const tui = await startTui(ATOMIC, {
+      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), WORKFLOW),
+    });
+    tui.model.subagents["STAGE-TASK"] = stageSteps;
+    await tui.submit("/workflow ship");
+    await tui.pane.waitFor(() => stageSteps.length === 0);
+    return tui;
+  }
+
+  test("a workflow works through its stage, and then blocks at its gate", async () => {
+    const stage = gate();
+    const tui = await startWorkflow(stage);
+    await tui.pane.shows({ agent_status: "working", state_labels: { working: "workflow" } });
+    stage.open();
+    await tui.pane.notifies("atomic needs attention");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
+    await tui.submit("/probe-ask {}");
+    await tui.pane.notifies("atomic needs attention", "atomic needs attention");
+  });
+
+  test("a stage's model asks a question", async () => {
+    const options = ["Red", "Blue"].map((label) => ({ label, description: label }));
+    const questions = [{ question: "Which?", header: "Colour", options }];
+    const tui = await startWorkflow({ tool: "ask_user_question", args: { questions } });
+    await tui.pane.notifies("atomic needs attention");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
+  });
+
+  test("the workflow graph, opened in a turn and then hidden, leaves the pane working", async () => {
+    const tui = await startWorkflow(NEVER);
+    const { pane, model } = tui;
+    const runId = await pane.waitFor(
+      async () => (await pane.screen()).match(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/)?.[0],
+    );
+    const reply = gate({ tool: "probe_ask" });
+    model.turns.push(reply);
+    await tui.submit("Meanwhile");
+    await pane.waitFor(() => model.turns.length === 0);
+    await tui.submit(`/workflow connect ${runId}`);
+    await pane.reaches("blocked");
+    await pane.sees("GRAPH");
+    await pane.type(CTRL_X);
+    await pane.reaches("working");
+    reply.open();
+    await pane.sees("Yes please");
+    await pane.type(ENTER);
+    await pane.waitFor(() => pane.timeline.length === 6);
+    expect(pane.timeline).toEqual(["idle", "working", "blocked", "working", "blocked", "working"]);
+  });
+
+  test("a turn that interrupts is done when it ends", async () => {
+    const after = `pi.registerCommand("nudge", { handler: async () => {
+      pi.sendMessage({ customType: "nudge", content: "Look", display: true }, { deliverAs: "interrupt", triggerTurn: true });
+    } });`;
+    const tui = await startTui(ATOMIC, { neighbours: { after } });
+    await tui.submit("/nudge");
+    await tui.pane.notifies("atomic finished");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  });
+
+  test("an HTTP 400 is a failure, although another agent_end handler is slow", async () => {
+    const tui = await startTui(ATOMIC, { neighbours: { after: `pi.on("agent_end", () => sleep(400))` } });
+    tui.model.turns.push(BAD_REQUEST);
+    await tui.submit("Fail");
+    await tui.pane.shows({ agent_status: "done", state_labels: { done: "failed" } });
+  });
+
+  test("a /compact that another extension cancels ends at once", async () => {
+    const after = `pi.on("session_before_compact", () => sleep(300).then(() => ({ cancel: true })))`;
+    const tui = await startTui(ATOMIC, { neighbours: { after } });
+    tui.model.turns.push({ tool: "read" }, { tool: "read" }, { text: "A line to compact.\n\n".repeat(40) });
+    await tui.submit("Write a lot");
+    await tui.pane.reaches("done");
+    await tui.submit("/compact");
+    await tui.pane.waitFor(() => tui.pane.timeline.length === 5);
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done"]);
+  });
+});
+
+test.skipIf(!KIMCHI.bin)("Kimchi: a reload aborts running and queued subagents, and ends the span", async () => {
+  const tui = await startTui(KIMCHI);
+  const args = {
+    prompt: "CHILD-TASK",
+    description: "A job",
+    subagent_type: "General-Purpose",
+    run_in_background: true,
+  };
+  tui.model.subagents["CHILD-TASK"] = Array(8).fill(NEVER);
+  tui.model.turns.push(...Array(8).fill({ tool: "Agent", args }), { text: "They run in the background" });
+  await tui.submit("Delegate this");
+  await tui.pane.sees("They run in the background");
+  await tui.pane.shows({ agent_status: "working", state_labels: { working: "subagents" } });
+  await tui.reload();
+  await tui.pane.reaches("done");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+});
