@@ -13,9 +13,9 @@ concurrency: canary
 
 jobs:
   pinned:
-    name: Atomic 0.9.18
+    name: Atomic 0.9.18 and Herdr 0.9.5
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -23,12 +23,18 @@ jobs:
           node-version: "24"
           package-manager-cache: false
       - run: npm install --global @bastani/atomic@0.9.18
-      - run: ATOMIC_BIN="$(command -v atomic)" scripts/test
+      - name: Download Herdr 0.9.5
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release download v0.9.5 --repo herdrdev/herdr --pattern herdr-linux-x86_64 --output "$RUNNER_TEMP/herdr"
+          chmod +x "$RUNNER_TEMP/herdr"
+      - run: ATOMIC_BIN="$(command -v atomic)" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
 
   latest:
     name: Newest Atomic, Pi and Herdr
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -64,5 +70,5 @@ jobs:
           if [ "$open" = 0 ]; then
             gh label create canary --force --description "Opened by the daily canary"
             gh issue create --label canary --title "The newest Atomic, Pi or Herdr breaks the suite" \
-              --body "The suite passes on Atomic 0.9.18 and fails on the newest releases: $RUN_URL"
+              --body "The suite passes on Atomic 0.9.18 with Herdr 0.9.5, and fails on the newest releases: $RUN_URL"
           fi

@@ -1,16 +1,17 @@
 // Runs turns.ts: it reads the screen when that is due, and tells the tracker the result. The one timer is here.
 
 import { createTimer } from "../quiet.ts";
+import { setOutcome } from "../status/outcome.ts";
 import type { Tracker } from "../status/tracker.ts";
 import type { LogEvent } from "./log.ts";
 import type { Screen } from "./screen.ts";
 import { CHANNEL, firstTurns, holdsOf, stepTurns, type TurnsEvent } from "./turns.ts";
 
-/** `readScreen` gives undefined when the screen cannot be read. Returns the handler for the log's events. */
+/** `readScreen` gives undefined when the screen cannot be read. Returns the handler for the log's events and for keys. */
 export function followTurns(
   tracker: Tracker,
   readScreen: () => Promise<Screen | undefined>,
-): (event: LogEvent) => void {
+): (event: LogEvent | "key") => void {
   const timer = createTimer();
   let turns = firstTurns(performance.now());
   let isLooking = false;
@@ -21,8 +22,11 @@ export function followTurns(
   }
 
   function step(event: TurnsEvent): void {
+    const wasInTurn = turns.isInTurn;
     turns = stepTurns(turns, event, performance.now());
+    if (wasInTurn && !turns.isInTurn) setOutcome(tracker, turns.outcome);
     tracker.dispatch({ type: "replace", channel: CHANNEL, holds: holdsOf(turns) });
+    if (!wasInTurn && turns.isInTurn) setOutcome(tracker, undefined);
     schedule();
   }
 

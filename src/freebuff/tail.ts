@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { createTimer } from "../quiet.ts";
-import { type FolderWatch, watchFolder } from "./watch.ts";
+import { type Watch, watchPath } from "./watch.ts";
 
 /** A longer line is skipped. Real ones reach about 80 KB. */
 export const MAX_LINE_BYTES = 1024 * 1024;
@@ -20,9 +20,11 @@ function readSlice(file: string, position: number, length: number): Buffer {
 }
 
 /** Follows a file's whole lines, from its start or its present end. It may be missing, truncated or replaced. */
-export function tailFile(file: string, from: "start" | "end", onLine: (line: string) => void): FolderWatch {
+export function tailFile(file: string, from: "start" | "end", onLine: (line: string) => void): Watch {
   const nextSlice = createTimer();
-  const folder = watchFolder(dirname(file), read);
+  // On macOS a folder's watcher says nothing of appends to an open file, so it serves only to notice the file appear.
+  const log = watchPath(file, read);
+  const folder = watchPath(dirname(file), log.poll);
   const initial = statSync(file, { throwIfNoEntry: false });
   let inode = initial?.ino;
   let position = from === "end" ? (initial?.size ?? 0) : 0;
@@ -67,11 +69,13 @@ export function tailFile(file: string, from: "start" | "end", onLine: (line: str
   return {
     poll() {
       folder.poll();
+      if (!closed) log.poll();
       read();
     },
     close() {
       closed = true;
       folder.close();
+      log.close();
     },
   };
 }

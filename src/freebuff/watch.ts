@@ -1,14 +1,14 @@
 import { type FSWatcher, statSync, watch } from "node:fs";
 import { quietly } from "../quiet.ts";
 
-export interface FolderWatch {
-  /** Catches what the watcher cannot: a folder that has appeared or been replaced, or a watcher that was refused. */
+export interface Watch {
+  /** Catches what the watcher cannot: a path that has appeared or been replaced, or a watcher that was refused. */
   poll(): void;
   close(): void;
 }
 
-/** Calls `onChange` when the folder's contents change. It need not exist. Nothing happens until the first `poll`. */
-export function watchFolder(path: string, onChange: () => void): FolderWatch {
+/** Calls `onChange` when a file or a folder changes. It need not exist. Nothing happens until the first `poll`. */
+export function watchPath(path: string, onChange: () => void): Watch {
   let watcher: FSWatcher | undefined;
   let watched: string | undefined;
   let changedAt: number | undefined;

@@ -3,7 +3,7 @@
 // just before the state does, or when no notice can be waiting.
 
 import { isDeepStrictEqual } from "node:util";
-import { type Change, type Ledger, nextStatus, type Step } from "./ledger.ts";
+import { type Change, isDeferring, type Ledger, nextStatus, type Step } from "./ledger.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { toHeadline, toLabel } from "./text.ts";
 import { metadataRequest } from "./tokens.ts";
@@ -27,8 +27,11 @@ function wantedPresentation(ledger: Ledger): Presentation {
 
 /** The step that brings the presentation up to date, if it is not. The caller decides whether now is a safe time. */
 export function presentationStep(ledger: Ledger): Step | undefined {
-  const presentation = wantedPresentation(ledger);
-  if (!ledger.labelled || isDeepStrictEqual(presentation, ledger.presentation)) return undefined;
+  if (!ledger.labelled || (isDeferring(ledger) && !ledger.presentation)) return undefined;
+  const presentation = isDeferring(ledger)
+    ? { display_agent: undefined, state_labels: undefined }
+    : wantedPresentation(ledger);
+  if (isDeepStrictEqual(presentation, ledger.presentation)) return undefined;
   // A report replaces the name and labels as a whole, but Herdr refuses one that has neither.
   const isEmpty = !presentation.display_agent && !presentation.state_labels;
   return {

@@ -22,6 +22,8 @@ export interface Settings {
   labelled: boolean;
   /** Another reporter holds the pane, so we send labels, but no state and no release. */
   yields?: boolean;
+  /** While this source has a session on the pane we yield to it, and send no labels either. */
+  defersTo?: string;
 }
 
 interface Surroundings {
@@ -125,6 +127,8 @@ export const store = ({ stored }: Ledger, fields: Stored): Change => ({ stored: 
 /** The status that the next report will carry. */
 export const nextStatus = ({ unreported, status }: Ledger): Status | undefined => unreported[0] ?? status;
 
+export const isDeferring = ({ yields, defersTo }: Ledger): boolean => yields === true && defersTo !== undefined;
+
 /** Who we report as. */
 export function reportingAs({ identity, stored: { spare } }: Ledger): Identity {
   return spare ? { ...identity, source: `custom:${identity.agent}:${spare}` } : identity;
@@ -148,7 +152,8 @@ export function openLedger(given: Settings & Surroundings & Pick<Ledger, "paneId
     cededTokens: [],
     failures: 0,
     pausedUntil: LONG_AGO,
-    readAt: Number.POSITIVE_INFINITY,
+    yields: given.yields || given.defersTo !== undefined,
+    readAt: given.defersTo ? now : Number.POSITIVE_INFINITY,
     ignoredRepairs: 0,
     strikes: NO_STRIKES,
   };

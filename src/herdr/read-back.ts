@@ -54,7 +54,12 @@ function compareDone(ledger: Ledger, snapshot: Snapshot): Change {
   return { owesDone: ledger.owesDone && wasSwallowed, isFirstIdleSilent: false };
 }
 
-const COMPARISONS = [compareState, compareDone, compareRow, comparePresentation, compareTokens];
+function compareHolder({ defersTo }: Ledger, { sessionSource }: Snapshot): Change {
+  if (!defersTo) return {};
+  return sessionSource === defersTo ? { yields: true, unreported: [], report: undefined } : { yields: false };
+}
+
+const COMPARISONS = [compareHolder, compareState, compareDone, compareRow, comparePresentation, compareTokens];
 
 function compare(before: Ledger, snapshot: Snapshot, now: number): Ledger {
   const { paneId, terminalId } = snapshot;

@@ -32,6 +32,7 @@ function* releaseRow(ledger: Ledger, snapshot: Snapshot | undefined): Requests {
 export function* lastRequests(ledger: Ledger, bySignal: boolean): Requests {
   if (!(yield* isPaneOurs(ledger))) return;
   const snapshot = snapshotIn(yield { method: "pane.get" });
+  if (ledger.defersTo && snapshot?.sessionSource === ledger.defersTo) return;
   // A signal may be Herdr going down, and a release would throw away the command that brings us back.
   const keepsRow = ledger.yields || (bySignal && hasCommandToProtect(ledger));
   if (!keepsRow) yield* releaseRow(ledger, snapshot);

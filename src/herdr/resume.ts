@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Change, type Ledger, reportingAs, type Step, store } from "./ledger.ts";
 import { restores } from "./version.ts";
-import type { Reply } from "./wire.ts";
+import { isOfficial, type Reply } from "./wire.ts";
 
 /** Herdr drops the state along with a command that it refuses, so one that it would refuse is never sent. */
 function isAcceptable(argv: readonly string[]): boolean {
@@ -15,8 +15,13 @@ export const wantResume = (argv: readonly string[] | undefined): Change => ({
   resume: argv && isAcceptable(argv) ? argv : null,
 });
 
-export const commandToOffer = ({ resume, refusedResume }: Ledger): readonly string[] | undefined =>
-  resume && !isDeepStrictEqual(resume, refusedResume) ? resume : undefined;
+/** For `herdr:pi`, no command means that Herdr opens the session in Pi. So "none" is said with one that does nothing. */
+const RESTORE_NOTHING = ["true"];
+
+export function commandToOffer({ resume, refusedResume, identity }: Ledger): readonly string[] | undefined {
+  const argv = resume === null && isOfficial(identity) ? RESTORE_NOTHING : resume;
+  return argv && !isDeepStrictEqual(argv, refusedResume) ? argv : undefined;
+}
 
 /** What we know once `argv` has been answered. `before` is the ledger from before it was sent. */
 export function afterOffer(before: Ledger, ledger: Ledger, argv: readonly string[], reply: Reply): Change {
@@ -41,7 +46,7 @@ export function resumeStep(ledger: Ledger): Step | undefined {
       answered: (current, reply) => afterOffer(ledger, current, argv, reply),
     };
   }
-  if (ledger.resume !== null || !stored.hasResume || !restores(stored.version)) return undefined;
+  if (argv || ledger.resume !== null || !stored.hasResume || !restores(stored.version)) return undefined;
   // No request withdraws a command, but Herdr drops it when the holder changes. So a second source reports the same
   // state, and delivery then takes the row back.
   const source = `custom:${identity.agent}:unsaved`;

@@ -2,7 +2,7 @@
 // next agent's row, so they are sent with an expiry and renewed. No change to them cancels a notice.
 
 import { isDeepStrictEqual } from "node:util";
-import { type Change, type Ledger, LONG_AGO, type Step, store } from "./ledger.ts";
+import { type Change, isDeferring, type Ledger, LONG_AGO, type Step, store } from "./ledger.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { toLabel } from "./text.ts";
 import type { Metadata, Request } from "./wire.ts";
@@ -29,7 +29,7 @@ export function metadataRequest({ identity, stored }: Ledger, metadata: Metadata
 }
 
 export function tokensStep(ledger: Ledger, now: number): Step | undefined {
-  if (!ledger.labelled || !ledger.tokens) return undefined;
+  if (!ledger.labelled || !ledger.tokens || isDeferring(ledger)) return undefined;
   const { tokens: set = {} } = ledger.stored;
   const wanted = keep(ledger.tokens, (key) => !ledger.cededTokens.includes(key));
   const tokens = { ...deletionOf(set), ...wanted };

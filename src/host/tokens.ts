@@ -8,7 +8,7 @@ import { createTimer } from "../quiet.ts";
 import { fieldsOf, textOf } from "../unchecked.ts";
 import type { HostApi, HostContext } from "./api.ts";
 import type { Host } from "./hosts.ts";
-import { resumeCommand } from "./session.ts";
+import { resumeCommand } from "./restore.ts";
 import type { Source } from "./sources/source.ts";
 
 /** The host saves a message after its handlers have run. */
@@ -16,22 +16,27 @@ const SAVED_MS = 100;
 /** Older hosts raise no event when a session is renamed. */
 const NAME_CHECK_MS = 10_000;
 
-function costOf(ctx: HostContext): number {
-  return ctx.sessionManager.getEntries().reduce((sum, entry) => {
+function costOf({ sessionManager }: HostContext): number {
+  const costs = sessionManager.getEntries().map((entry) => {
     const { usage } = fieldsOf(entry.type === "message" ? entry.message : entry);
-    return sum + (Number(fieldsOf(fieldsOf(usage).cost).total) || 0);
-  }, 0);
+    return fieldsOf(fieldsOf(usage).cost).total;
+  });
+  // Atomic 0.10 loads only a session's newest entries, and has totals for the rest.
+  const { assistant, toolResult, summaries, auxiliary } = fieldsOf(sessionManager.getOmittedHistoryTotals?.());
+  const omitted = [assistant, toolResult, summaries, auxiliary].map((totals) => fieldsOf(totals).cost);
+  return [...costs, ...omitted].reduce((sum: number, cost) => sum + (Number(cost) || 0), 0);
 }
 
-/** Whether a session's name and its first prompt begin alike, for the whole length of the shorter. */
-function quotesFirstPrompt(name: string, ctx: HostContext): boolean {
-  const first = ctx.sessionManager
-    .getEntries()
-    .find((entry) => entry.type === "message" && entry.message.role === "user");
-  const { content } = fieldsOf(fieldsOf(first).message);
-  const texts = Array.isArray(content) ? content.map((part) => fieldsOf(part).text) : [content];
-  const [prompt, title] = [toLabel(texts.map(textOf).find(Boolean)), toLabel(name)];
-  return !!prompt && !!title && (prompt.startsWith(title) || title.startsWith(prompt));
+/** Whether the name and any prompt begin alike, for the whole length of the shorter. Kimchi skips a greeting. */
+function quotesPrompt(name: string, { sessionManager }: HostContext): boolean {
+  const title = toLabel(name) ?? "";
+  return sessionManager.getEntries().some((entry) => {
+    if (entry.type !== "message" || entry.message.role !== "user") return false;
+    const { content } = entry.message;
+    const texts = Array.isArray(content) ? content.map((part) => fieldsOf(part).text) : [content];
+    const prompt = toLabel(texts.map(textOf).find(Boolean));
+    return prompt !== undefined && (prompt.startsWith(title) || title.startsWith(`${prompt} `));
+  });
 }
 
 function tokensOf(ctx: HostContext, session: string | undefined): Tokens {
@@ -50,9 +55,9 @@ export function createTokens(pi: HostApi, host: Host, reporter: () => Reporter |
   const nameCheck = createTimer();
 
   function read(ctx: HostContext): void {
-    if (host.isResumable) reporter()?.setResume(resumeCommand(host.name, ctx));
+    if (host.isResumable) reporter()?.setResume(resumeCommand(host.name, process.argv.slice(2), ctx));
     const name = pi.getSessionName();
-    const isPrivate = host.namesAfterPrompt && name && quotesFirstPrompt(name, ctx);
+    const isPrivate = host.namesAfterPrompt && name && quotesPrompt(name, ctx);
     reporter()?.setTokens(tokensOf(ctx, isPrivate ? undefined : name));
     const checkName = (): void =>
       nameCheck.set(NAME_CHECK_MS, () => (pi.getSessionName() === name ? checkName() : read(ctx)));

@@ -1,6 +1,7 @@
 // The hook in the stand-in Freebuff, resuming a chat with an empty log and one with a log of 100 MB.
 
 import { readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
@@ -55,6 +56,17 @@ async function timeTurn({ pane, tell, draw, starts, questions }, turn) {
   await pane.shows({ agent_status: "done" });
 }
 
+async function stallWhileDeletingChats() {
+  const place = await setUpHome();
+  const chats = Array.from({ length: 2000 }, (_, index) => chatFolder(place, `2019-${index}`));
+  for (const chat of chats) write(join(chat, "log.jsonl"), "");
+  const { tell } = await startFreebuff(place, { pane: await openPane(place.project) });
+  await tell("watchStalls");
+  for (const chat of chats) await rm(chat, { recursive: true });
+  await sleep(3000);
+  return (await tell("none")).longestStallMs;
+}
+
 const peakBytes = ({ pid }) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1]) * 1024;
 
 export async function benchFreebuff() {
@@ -74,4 +86,5 @@ export async function benchFreebuff() {
   row("Programs started", ({ pid }) => (processStat(pid).childFaults === 0 ? "none" : "some"));
   row("Peak memory", (run) => mb(peakBytes(run)));
   await cleanUp();
+  console.log(`\nLongest stall while 2,000 old chats are deleted: ${ms(await stallWhileDeletingChats())}`);
 }

@@ -88,3 +88,25 @@ test("an old Node gets a clear message, as a toast too", async () => {
   expect(result).toEqual({ status: 1, output: expect.stringMatching(/needs Node 22.19 or later.* 22.18.0/) });
   expect(readFileSync(join(home, "toast"), "utf8")).toMatch(/^notification show .*needs Node/);
 });
+
+test("a write that fails leaves the loader as it was, and no draft", async () => {
+  const { home } = awkwardHome();
+  await runAction("setup", home);
+  const loader = readFileSync(loaderIn(home), "utf8");
+  const fullDisk = `const fs = require("node:fs");
+    const { writeFileSync } = fs;
+    fs.writeFileSync = (path, text) => { writeFileSync(path, text.slice(0, 400)); throw new Error("ENOSPC"); };
+    require("node:module").syncBuiltinESMExports();`;
+  const env = { NODE_OPTIONS: `--require ${write(join(scratchDir(), "full-disk.cjs"), fullDisk)}` };
+  expect(await runAction("setup", home, { env })).toEqual({ status: 1, output: "ENOSPC\n" });
+  expect(readFileSync(loaderIn(home), "utf8")).toBe(loader);
+  expect(filesIn(join(home, ".agents"))).toEqual(["herdr-freebuff.mjs"]);
+});
+
+test("under node_modules, where Node will not run TypeScript, the error comes as a toast", async () => {
+  const home = scratchDir();
+  const root = copyPlugin(join(home, "node_modules/plugin"));
+  const herdr = write(join(home, "herdr"), '#!/bin/sh\necho "$@" > "$HOME/toast"', 0o700);
+  expect(await runAction("setup", home, { root, env: { HERDR_BIN_PATH: herdr } })).toMatchObject({ status: 1 });
+  expect(readFileSync(join(home, "toast"), "utf8")).toMatch(/did not load: .*node_modules/);
+});

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
@@ -139,16 +139,73 @@ test("junk in the log starts no turn, and a deleted config folder stops no later
   expect(freebuff.pane.timeline).toEqual([...ONE_TURN, "working", "done"]);
 });
 
-test("after an update has moved the plugin, the hook asks Herdr where it is", async () => {
-  const root = copyPlugin();
-  const place = await setUpHome(root);
-  const moved = join(scratchDir(), "v2");
-  renameSync(root, moved);
-  const listing = JSON.stringify({ result: { plugins: [{ plugin_root: moved }] } });
-  const herdr = write(join(scratchDir(), "herdr"), `#!/bin/sh\necho '${listing}'`, 0o700);
-  const freebuff = await startFreebuff(place, { env: { HERDR_BIN_PATH: herdr } });
+/** A `herdr` that lists the plugin at `root`, and writes any other command to `toast`. */
+function herdrListing(root) {
+  const dir = scratchDir();
+  const listing = write(join(dir, "listing"), { result: { plugins: [{ plugin_root: root }] } });
+  const script = `#!/bin/sh\nif [ "$1" = plugin ]; then cat ${listing}; else echo "$@" > ${dir}/toast; fi`;
+  return { env: { HERDR_BIN_PATH: write(join(dir, "herdr"), script, 0o700) }, toast: join(dir, "toast") };
+}
+
+test.each(["is gone", "is still there"])("after an update the new code runs, when the old folder %s", async (fate) => {
+  const old = copyPlugin();
+  const place = await setUpHome(old);
+  if (fate === "is gone") rmSync(old, { recursive: true });
+  else write(join(old, "src/freebuff/hook.ts"), "export function start() {}");
+  const freebuff = await startFreebuff(place, herdrListing(copyPlugin()));
   await turnFromLog(freebuff);
   expect(freebuff.pane.timeline).toEqual(ONE_TURN);
+});
+
+test("a hook that does not load raises a toast, and Freebuff runs on", async () => {
+  const root = copyPlugin();
+  const place = await setUpHome(root);
+  write(join(root, "src/freebuff/hook.ts"), "throw new Error('Broken');");
+  const { env, toast } = herdrListing(root);
+  const freebuff = await startFreebuff(place, { env, silent: true });
+  await freebuff.pane.waitFor(
+    () => existsSync(toast) && readFileSync(toast, "utf8").includes("did not load: Error: Broken"),
+  );
+  expect(await freebuff.quit()).toBe(0);
+});
+
+test("an error is marked, and Esc is not", async () => {
+  const freebuff = await startFreebuff(await setUpHome());
+  const failure = (message) => ({ msg: "Agent execution failed", data: { error: { message } } });
+  const labels = [];
+  for (const message of ["Payment Required: SECRET", "user-interrupt"]) {
+    await freebuff.startTurn();
+    await freebuff.tell("log", failure(message));
+    await freebuff.draw(IDLE);
+    await freebuff.pane.reaches("done");
+    labels.push(freebuff.pane.get().state_labels?.done);
+  }
+  expect(labels).toEqual(["failed", undefined]);
+  expect(JSON.stringify(freebuff.pane.requests)).not.toContain("SECRET");
+});
+
+test("a key makes the hook look at the screen, where a message may be waiting to be sent", async () => {
+  const freebuff = await startFreebuff(await setUpHome());
+  await freebuff.draw(IDLE);
+  const looks = () => freebuff.pane.requests.filter(({ method }) => method === "pane.read").length;
+  await freebuff.pane.type("\r");
+  await freebuff.pane.waitFor(() => looks() >= 5);
+  await freebuff.draw("┌───┐\n│ Enter: take over  Esc: back to draft │\n└───┘");
+  await freebuff.pane.notifies("freebuff needs attention");
+  expect(freebuff.pane.timeline).toEqual(["idle", "blocked"]);
+});
+
+test.each([
+  ["/opt/my freebuff", ["env", "FREEBUFF_BIN_PATH=/opt/my freebuff", "/opt/my freebuff", "--continue", OLD]],
+  ["/opt/a=b/freebuff", undefined],
+  ["/opt/it's/freebuff", undefined],
+])("with FREEBUFF_BIN_PATH=%s, the resume command is %j", async (FREEBUFF_BIN_PATH, command) => {
+  const place = await setUpHome();
+  saveChat(place, OLD);
+  const freebuff = await startFreebuff(place, { args: ["--continue", OLD], env: { FREEBUFF_BIN_PATH } });
+  await turnFromLog(freebuff);
+  await freebuff.pane.notifies("freebuff finished");
+  expect(freebuff.pane.hidden().resume).toEqual(command);
 });
 
 test.each([

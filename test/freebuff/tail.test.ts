@@ -1,10 +1,17 @@
 import { appendFileSync, mkdirSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { MAX_LINE_BYTES, tailFile } from "../../src/freebuff/tail.ts";
 import { onCleanup, scratchDir, write } from "../support/scratch.ts";
 import { until } from "../support/until.ts";
+
+const platform = vi.hoisted(() => ({ foldersAreSilent: false }));
+vi.mock("node:fs", async (original) => {
+  const fs = await original();
+  const isSilent = (path) => platform.foldersAreSilent && fs.statSync(path).isDirectory();
+  return { ...fs, watch: (path, options, listener) => fs.watch(path, options, isSilent(path) ? () => {} : listener) };
+});
 
 function tailing(from = "start", existing = "") {
   const file = write(join(scratchDir(), "chat", "log.jsonl"), existing);
@@ -53,4 +60,13 @@ test("a truncated log and a deleted folder are picked up again", () => {
   mkdirSync(dirname(file));
   append("third\n");
   expect(lines).toEqual(["first", "two", "third"]);
+});
+
+test("an append arrives where a folder's watcher says nothing of it, as on macOS", async () => {
+  platform.foldersAreSilent = true;
+  onCleanup(() => Object.assign(platform, { foldersAreSilent: false }));
+  const { file, lines } = tailing();
+  appendFileSync(file, "new\n");
+  await until(() => lines.length > 0);
+  expect(lines).toEqual(["new"]);
 });

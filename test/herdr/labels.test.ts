@@ -158,3 +158,12 @@ test("any text becomes a label that Herdr stores unchanged", () => {
   });
   fc.assert(property, { seed: 6, numRuns: 500 });
 });
+
+test("the cost includes the history that Atomic 0.10 has not loaded", async () => {
+  const host = await namedHost();
+  const totals = { assistant: { cost: 4 }, toolResult: { cost: 0.5 }, summaries: { cost: 0.1 }, userMessages: 9 };
+  host.ctx.sessionManager.getOmittedHistoryTotals = () => totals;
+  await host.emit("session_compact");
+  await pass(500);
+  expect(host.herdr.get().tokens.cost).toBe("$4.95");
+});

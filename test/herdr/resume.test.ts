@@ -100,3 +100,28 @@ test("on Herdr 0.9 a signal releases a row that has no command to protect", asyn
   await host.quit({ fromSignal: true });
   expect(host.herdr.timeline).toEqual(["idle", "none"]);
 });
+
+function launchWith(...args) {
+  vi.spyOn(process, "argv", "get").mockReturnValue(["node", "host", ...args]);
+}
+
+test.each([
+  [
+    ["--tools", "read"],
+    ["atomic", "--tools", "read", "--session", "id-0"],
+  ],
+  [["--tools", "read", "--system-prompt", "Don't write"], undefined],
+])("launched with %j, the command is %j", async (args, command) => {
+  launchWith(...args);
+  expect((await savedHost()).herdr.hidden().resume).toEqual(command);
+});
+
+test("reporting as Pi, Atomic offers its own command, and never leaves Herdr to open the session in Pi", async () => {
+  const env = { HERDR_ATOMIC_REPORT_AS_PI: "1", HERDR_AGENT: "pi" };
+  const sessionFile = write(join(scratchDir(), "session.jsonl"), "");
+  const host = await fakeHost({ version: "0.9.5", env, sessionFile });
+  expect(host.herdr.hidden()).toMatchObject({ source: "herdr:pi", resume: COMMAND });
+  await host.restart("new");
+  await pass(2000);
+  expect(host.herdr.hidden()).toMatchObject({ source: "herdr:pi", resume: ["true"] });
+});

@@ -141,3 +141,19 @@ test("Kimchi's subagent can take half a second to wake its parent", async () => 
   await host.startRun();
   expect(host.herdr.timeline).toEqual(["idle", "working"]);
 });
+
+test.each(["completed", "blocked", "paused", "cleared", "budget_limited", "replaced"])(
+  "Ferment is one span over its runs and their judging, until it is %s",
+  async (ending) => {
+    const host = await fakeHost({ name: "kimchi" });
+    await host.send(`ferment-v2:${ending === "paused" ? "resumed" : "started"}`, { fermentV2Id: "f" });
+    for (let run = 0; run < 3; run++) {
+      await host.startRun();
+      await host.endRun();
+      await pass(8000);
+    }
+    await host.send(`ferment-v2:${ending}`, { fermentV2Id: "f" });
+    await pass(1000);
+    expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+  },
+);

@@ -69,15 +69,85 @@ test.each([
   expect(await heardFrom({ ctx, api: { getSettings }, env: { HERDR_BIN_PATH: binPath } })).toEqual(heard);
 });
 
-test("switching the built-in off takes effect at the next reload", async () => {
+test("switching the built-in off takes effect after a reload, although that still reads the old settings", async () => {
   playAtomic({ VERSION: "0.9.20" });
   const herdr = { enabled: true };
   const host = await fakeHost({ api: { getSettings: () => ({ herdr }) }, env: { HERDR_BIN_PATH: "/bin/herdr" } });
+  await host.restart("reload");
   expect(host.herdr.timeline).toEqual([]);
   herdr.enabled = false;
-  await host.restart("reload");
-  await pass(1000);
+  await pass(1500);
   expect(host.herdr.timeline).toEqual(["idle"]);
+});
+
+test("each run decides again whether the built-in has the pane, both ways", async () => {
+  playAtomic({ VERSION: "0.9.20" });
+  const herdr = { enabled: true };
+  const host = await fakeHost({ api: { getSettings: () => ({ herdr }) }, env: { HERDR_BIN_PATH: "/bin/herdr" } });
+  for (const enabled of [true, false, true]) {
+    herdr.enabled = enabled;
+    await host.startRun();
+    await host.endRun();
+    await pass(5000);
+  }
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+});
+
+test("a reload that Atomic rolls back leaves the old instance reporting, with its work", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", { active: true });
+  for (let time = 0; time < 2; time++) {
+    const candidate = await host.load();
+    await candidate.emit("session_start", { reason: "reload" });
+    await pass(500);
+    await candidate.emit("session_shutdown", { reason: "reload" });
+    await pass(2000);
+  }
+  await host.send("herdr:busy", { active: false });
+  await pass(1000);
+  await host.startRun();
+  await host.quit();
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done", "working", "none"]);
+  expect(host.bus.listenerCount("herdr:busy")).toBe(0);
+});
+
+test.each(["senpi", "prime-agent"])("in %s, which reports by itself, we are silent and say why", async (name) => {
+  const host = await fakeHost({ name });
+  await host.startRun();
+  expect(await host.command()).toContain(`${name} has a reporter of its own`);
+  await host.quit();
+  expect(host.herdr.requests).toEqual([]);
+});
+
+const HERDRS_OMP = { source: "herdr:omp", agent: "omp", agent_session_id: "s", state: "idle" };
+
+test("in oh-my-pi we are silent while Herdr's own reporter has the pane, and say why", async () => {
+  const host = await fakeHost({ name: "omp", start: false, ctx: { model: { id: "big-1" } } });
+  host.herdr.call("pane.report_agent", HERDRS_OMP);
+  await host.emit("session_start");
+  await host.startRun();
+  await pass(60_000);
+  expect(await host.command()).toBe("Not reporting: Herdr's own reporter (herdr:omp) has the pane.");
+  await host.quit({ reason: undefined });
+  expect(host.herdr.requests.filter(({ source }) => source === "custom:omp")).toEqual([]);
+});
+
+test("in oh-my-pi we fall silent when Herdr's own reporter arrives after us", async () => {
+  const host = await fakeHost({ name: "omp", api: { getSessionName: () => "api" } });
+  await host.startRun();
+  host.herdr.call("pane.report_agent", HERDRS_OMP);
+  await pass(40_000);
+  expect(host.herdr.hidden().source).toBe("herdr:omp");
+  expect(host.herdr.get()).not.toHaveProperty("display_agent");
+  expect(host.herdr.requests.map(({ method }) => method)).not.toContain("pane.clear_agent_authority");
+});
+
+test("alone in oh-my-pi we report, recommend Herdr's reporter, and release at a shutdown with no reason", async () => {
+  const host = await fakeHost({ name: "omp" });
+  await host.startRun();
+  expect(await host.command()).toContain("herdr integration install omp");
+  await host.quit({ reason: undefined });
+  expect(host.herdr.timeline).toEqual(["idle", "working", "none"]);
 });
 
 test("a reload that starts the successor first keeps the row and the work", async () => {

@@ -30,13 +30,14 @@ test.each([ATOMIC, KIMCHI, OLD_KIMCHI])(
 );
 
 test.each([
-  ["Use  the key\nSECRET to deploy", "Use the key SECRET"],
-  ["SECRET", "SECRET --- and a second prompt"],
-])("a session that Kimchi has named after the prompt %j has no name in the sidebar", async (prompt, name) => {
+  [["Use  the key\nSECRET to deploy"], "Use the key SECRET"],
+  [["SECRET"], "SECRET --- and a second prompt"],
+  [["hi", "Thanks!", "Deploy with SECRET now"], "Deploy with SECRET now"],
+])("a session that Kimchi has named after the prompts %j has no name in the sidebar", async (prompts, name) => {
   const { session, herdr, waitFor } = await startSession(KIMCHI);
   session.setSessionName(name.replace("SECRET", "placeholder"));
   await waitFor(() => herdr.get().tokens?.session);
-  await session.prompt(prompt);
+  for (const prompt of prompts) await session.prompt(prompt);
   session.setSessionName(name);
   await waitFor(() => !herdr.get().tokens.session);
   expect(JSON.stringify(herdr.requests)).not.toContain("SECRET");

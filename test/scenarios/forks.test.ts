@@ -84,15 +84,16 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     await tui.pane.shows({ agent_status: "done", state_labels: { done: "failed" } });
   });
 
-  test("a /compact that another extension cancels ends at once", async () => {
+  test.for([ATOMIC, KIMCHI])("$id: a /compact that another extension cancels ends at once", async (host) => {
     const after = `pi.on("session_before_compact", () => sleep(300).then(() => ({ cancel: true })))`;
-    const tui = await startTui(ATOMIC, { neighbours: { after } });
-    tui.model.turns.push({ tool: "read" }, { tool: "read" }, { text: "A line to compact.\n\n".repeat(40) });
+    const tui = await startTui(host, { neighbours: { after } });
+    tui.model.turns.push({ text: "A line to compact.\n\n".repeat(40) });
     await tui.submit("Write a lot");
     await tui.pane.reaches("done");
+    await tui.turn("And a little more");
     await tui.submit("/compact");
-    await tui.pane.waitFor(() => tui.pane.timeline.length === 5);
-    expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done"]);
+    await tui.pane.waitFor(() => tui.pane.timeline.length === 7);
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done", "working", "done"]);
   });
 });
 

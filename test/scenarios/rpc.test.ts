@@ -19,11 +19,10 @@ test("an admitted RPC root with no provider reports, survives a prompt and relea
   const waitFor = (check) => until(check, () => output);
 
   await waitFor(() => herdr.timeline.at(-1) === "idle");
-  expect(herdr.requests.find(({ method }) => method === "pane.report_agent_session")).toMatchObject({
-    source: "herdr:atomic",
-    agent: "atomic",
-    agent_session_path: expect.stringContaining(setup.agentDir),
-  });
+  const announcement = herdr.requests.find(({ method }) => method === "pane.report_agent_session");
+  expect(announcement).toMatchObject({ source: "herdr:atomic", agent: "atomic" });
+  // A host that keeps its sessions in SQLite has no path to give.
+  expect(announcement.agent_session_path ?? announcement.agent_session_id).toMatch(/[\da-f]{8}-[\da-f]{4}-/);
 
   host.stdin.write('{"id":"first","type":"prompt","message":"Hello"}\n{"id":"second","type":"get_state"}\n');
   await waitFor(() => output.includes('"first"') && output.includes('"second"'));

@@ -2,23 +2,26 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ATOMIC, KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
+import { ATOMIC, KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { REPO, write } from "../support/scratch.ts";
 import { openPane, quote } from "../support/terminal.ts";
 import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 
-test.each([ATOMIC, KIMCHI, OLD_KIMCHI])("$id: the row stays through /new, and a later run is heard", async (host) => {
-  const tui = await startTui(host);
-  await tui.turn();
-  await tui.newSession();
-  await tui.turn("In the new session");
-  await tui.quit();
-  await tui.pane.reaches("none");
-  expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done", "none"]);
-  await (await launch(tui, tui.pane)).turn("In a later run");
-  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
-});
+test.each([ATOMIC, NEW_KIMCHI, KIMCHI, OLD_KIMCHI])(
+  "$id: the row stays through /new, and a later run is heard",
+  async (host) => {
+    const tui = await startTui(host);
+    await tui.turn();
+    await tui.newSession();
+    await tui.turn("In the new session");
+    await tui.quit();
+    await tui.pane.reaches("none");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done", "none"]);
+    await (await launch(tui, tui.pane)).turn("In a later run");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  },
+);
 
 /** Herdr's own Pi file on a real Herdr. Otherwise a reporter of the same source that steps its counter by one. */
 function installHerdrsOwnFile({ env, extensions }) {
@@ -34,23 +37,25 @@ test.each([
   const { pane } = tui;
   const session = async () => (await pane.get()).agent_session?.value;
   const movedFrom = (...earlier) => pane.waitFor(async () => !earlier.includes(await session()) && session());
+  // Herdr 0.8.2 calls the idle after a change of session "done", and 0.9 does not.
+  const isAtRest = () => pane.waitFor(async () => ["idle", "done"].includes((await pane.get()).agent_status));
   const first = await movedFrom();
   await tui.turn("The first session");
 
   await tui.newSession();
   const second = await movedFrom(first);
-  await pane.reaches("done");
+  await isAtRest();
   await tui.submit(`/probe-resume ${first}`);
   expect(await movedFrom(second)).toBe(first);
   await tui.started("resume");
   await tui.submit("/probe-fork");
   await movedFrom(first, second);
-  await pane.waitFor(async () => (await pane.get()).agent_status === "done");
+  await isAtRest();
 
   await tui.submit("/probe-ask {}");
   await pane.reaches("blocked");
   // Herdr 0.8.2 passes through no state at each change of session.
-  expect(pane.timeline.filter((step) => step !== "none" && step !== "done")).toEqual(["idle", "working", "blocked"]);
+  expect(pane.timeline.filter((step) => step === "working" || step === "blocked")).toEqual(["working", "blocked"]);
 });
 
 test("a question that holds up the start of the session blocks", async () => {
@@ -105,4 +110,12 @@ test.each([
   await pane.shows({ tokens: { model: "scripted" } });
   await pane.waitFor(() => ["idle", "done"].includes(pane.timeline.at(-1)));
   expect(existsSync(marker)).toBe(isTrusted);
+});
+
+test("with Atomic's built-in left on, whichever of us has the pane, a turn is one span and has our tokens", async () => {
+  const tui = await startTui(ATOMIC, { settings: { herdr: { enabled: true } } });
+  await tui.turn();
+  await tui.pane.notifies("atomic finished");
+  await tui.pane.shows({ tokens: { model: "scripted" } });
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
 });

@@ -11,6 +11,7 @@ import { pathToFileURL } from "node:url";
 const newId = () => new Date().toISOString().replaceAll(":", "-");
 const flag = (name) => (process.argv.includes(name) ? process.argv[process.argv.indexOf(name) + 1] : undefined);
 let chatId = newId();
+let longestStallMs = 0;
 
 function chatFolder() {
   const folder = join(homedir(), ".config/manicode/projects", basename(process.cwd()), "chats", chatId);
@@ -31,6 +32,14 @@ const verbs = {
   resume(id) {
     verbs.log({ msg: "Loaded chat state from chat directory", data: { chatId: id } });
     chatId = id;
+  },
+  /** Each reply carries the longest time for which the event loop has been held since this. */
+  watchStalls() {
+    let last = performance.now();
+    setInterval(() => {
+      longestStallMs = Math.max(longestStallMs, performance.now() - last);
+      last = performance.now();
+    }, 1);
   },
   chdir: (path) => process.chdir(path),
 };
@@ -54,6 +63,6 @@ createServer((socket) =>
     const [verb, ...args] = JSON.parse(line);
     const at = performance.timeOrigin + performance.now();
     verbs[verb]?.(...args);
-    socket.write(`${JSON.stringify({ at, chatId, log: join(chatFolder(), "log.jsonl") })}\n`);
+    socket.write(`${JSON.stringify({ at, longestStallMs, chatId, log: join(chatFolder(), "log.jsonl") })}\n`);
   }),
 ).listen(process.env.FREEBUFF_CONTROL ?? join(homedir(), `${process.pid}.sock`));

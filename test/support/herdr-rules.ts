@@ -3,7 +3,7 @@
 
 import { createMetadata } from "./herdr-metadata.ts";
 
-const OFFICIAL = ["herdr:pi", "herdr:claude"];
+const OFFICIAL = ["herdr:pi", "herdr:claude", "herdr:omp"];
 const SESSION_CHANGES = ["new", "resume", "fork"];
 
 const sessionIn = ({ source, agent, agent_session_path: path, agent_session_id: id }) =>
@@ -21,7 +21,7 @@ const isResumable = (argv) =>
 export function createPaneRules(isModern, onLapse) {
   let metadata = createMetadata(onLapse);
   let marks = new Map();
-  let holder, stored, resume, piRunning, piFault, acquiring, unseen, hasPiExited;
+  let holder, stored, resume, resumeSource, piRunning, piFault, acquiring, unseen, hasPiExited;
   let before = { state: "unknown" };
   const staleSessions = new Set();
 
@@ -37,7 +37,8 @@ export function createPaneRules(isModern, onLapse) {
   }
 
   function setHolder(next) {
-    if (next?.source !== holder?.source) resume = undefined;
+    if (next?.source !== (holder?.source ?? resumeSource)) resume = undefined;
+    resumeSource = undefined;
     holder = next;
   }
 
@@ -98,7 +99,7 @@ export function createPaneRules(isModern, onLapse) {
   function shows() {
     const now = { state: holder?.state ?? "unknown", agent: agent() };
     // The first idle of a Pi process that Herdr has just noticed is never "done".
-    const finished = !acquiring && (before.state !== "unknown" || now.agent === before.agent);
+    const finished = !acquiring && (before.state !== "unknown" || (!isModern && now.agent === before.agent));
     if (now.state !== before.state) unseen = now.state === "idle" && finished;
     if (now.state === "idle") acquiring = false;
     before = now;
@@ -123,11 +124,14 @@ export function createPaneRules(isModern, onLapse) {
     },
     dropRow: () => setHolder(undefined),
     handoff() {
+      metadata = createMetadata(onLapse);
+      if (isModern && holder?.source === "herdr:pi") return;
       stored = piSession() ? session() : undefined;
-      setHolder(undefined);
+      // The resume command outlasts a handoff, though its holder does not.
+      resumeSource = holder?.source ?? resumeSource;
+      holder = undefined;
       acquiring = piRunning;
       marks = new Map();
-      metadata = createMetadata(onLapse);
     },
     /** What Herdr keeps and `pane.get` does not return. */
     hidden: () => ({ source: holder?.source, message: holder?.message, resume }),

@@ -12,11 +12,12 @@ const kimchi = { name: "kimchi", configDir: ".config/kimchi/harness", agentDir: 
 export const ATOMIC = { id: "atomic", name: "atomic", base: NEWEST, configDir: ".atomic", bin: process.env.ATOMIC_BIN };
 export const PI = { id: "pi", name: "pi", base: NEWEST, configDir: ".pi" };
 export const KIMCHI = { id: "kimchi on Pi 0.84", base: "pi-0.84", ...kimchi, bin: process.env.KIMCHI_BIN };
+export const NEW_KIMCHI = { id: "kimchi on Pi 1.3", base: "pi-1.3", ...kimchi };
 export const OLD_KIMCHI = { id: "kimchi on Pi 0.79", base: "pi-0.79", ...kimchi };
 
-export const HOSTS = [ATOMIC, PI, KIMCHI, OLD_KIMCHI];
+export const HOSTS = [ATOMIC, PI, NEW_KIMCHI, KIMCHI, OLD_KIMCHI];
 /** One host for each base. */
-export const BASES = [PI, KIMCHI, OLD_KIMCHI];
+export const BASES = [PI, NEW_KIMCHI, KIMCHI, OLD_KIMCHI];
 
 function commandFor(host, home) {
   if (host.bin) return { argv: [host.bin], env: {} };
@@ -73,6 +74,8 @@ export async function prepareHost(
     ...(provider && { defaultProvider: "mock", defaultModel: "scripted" }),
     retry: { maxRetries: 2, baseDelayMs: 400 },
     compaction: { keepRecentTokens: 1, preserve_recent: 1 },
+    // This is Atomic's built-in reporter, which would otherwise have the pane.
+    herdr: { enabled: false },
     quietStartup: true,
     enableInstallTelemetry: false,
     onboardedVersion: "0.9.15",

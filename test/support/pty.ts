@@ -12,6 +12,7 @@ export function openPty(file, args, { env, cwd, cols = 120, rows = 40 }) {
   const line = (row) => terminal.buffer.active.getLine(terminal.buffer.active.baseY + row).translateToString(true);
   return {
     terminal,
+    pid: () => child.pid,
     type: (text) => child.write(text),
     screen: () => Array.from({ length: rows }, (_, row) => line(row)).join("\n"),
   };

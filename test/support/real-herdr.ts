@@ -29,7 +29,8 @@ export async function startRealHerdr(
   const socketPath = join(scratchDir(), "herdr.sock");
   const env = bareEnv(home, { HERDR_SOCKET_PATH: socketPath, SHELL: "/bin/sh", ...extraEnv });
   write(join(home, ".config/herdr/config.toml"), CONFIG + config);
-  const server = spawn(bin, ["server"], { env, cwd: home, stdio: "ignore" });
+  const startServer = () => spawn(bin, ["server"], { env, cwd: home, stdio: "ignore" });
+  let server = startServer();
 
   function open(method, params) {
     const socket = createConnection({ path: socketPath });
@@ -46,11 +47,11 @@ export async function startRealHerdr(
   }
   const ready = () => until(async () => (await request("ping")).result);
 
-  onCleanup(async () => {
+  async function stopServer() {
     await request("server.stop");
     await until(async () => !(await request("ping")).result);
-    server.kill("SIGKILL");
-  });
+  }
+  onCleanup(() => stopServer().then(() => server.kill("SIGKILL")));
   const { version } = await ready();
   // The first workspace takes the focus, so that later ones show "done".
   const first = (await request("workspace.create", { cwd: home, focus: true })).result.root_pane;
@@ -86,6 +87,15 @@ export async function startRealHerdr(
       get: async () => (await pane.call("pane.get")).result?.pane ?? {},
       screen: async () => (await pane.call("pane.read", { source: "visible" })).result?.read.text ?? "",
       type: (text) => pane.call("pane.send_text", { text }),
+      /** Stops Herdr and starts it again, with this pane in front, since that is when Herdr restores its agent. */
+      async restart() {
+        await request("workspace.focus", { workspace_id: (await pane.get()).workspace_id });
+        await Promise.all([once(server, "exit"), stopServer()]);
+        server = startServer();
+        await ready();
+        await attachClient();
+        await subscribe();
+      },
       async move() {
         await pane.call("pane.move", { destination: { type: "new_tab", workspace_id: first.workspace_id } });
         pane.paneId = (await pane.get()).pane_id;

@@ -5,7 +5,7 @@ import transcripts from "../fixtures/herdr-transcripts.json" with { type: "json"
 import { startStandIn } from "./stand-in.ts";
 
 test.each(transcripts)("the stand-in replays: $name", async ({ steps }) => {
-  const herdr = await startStandIn();
+  const herdr = await startStandIn({ version: "0.8.2" });
   const firstId = herdr.paneId;
   async function request(method, params) {
     const socket = createConnection({ path: herdr.socketPath });

@@ -10,6 +10,9 @@ import { createStandInPane } from "./stand-in-pane.ts";
 /** No real process has a pid this high. */
 const FIRST_SHELL_PID = 5_000_000;
 
+/** Whether this Herdr has the rules of 0.9.2, restores among them. */
+export const isModern = (version) => version.localeCompare("0.9.2", "en", { numeric: true }) >= 0;
+
 function parse(line) {
   const request = JSON.parse(line, (_key, value) => {
     if (typeof value === "string" && !value.isWellFormed()) throw new Error("lone surrogate");
@@ -21,12 +24,12 @@ function parse(line) {
   return request;
 }
 
-export function createStandIn({ version = "0.8.2" } = {}) {
+export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8.2" } = {}) {
   const panes = [];
   const subscribers = new Set();
   const requests = [];
   const server = {
-    isModern: version.localeCompare("0.9.2", "en", { numeric: true }) >= 0,
+    isModern: isModern(version),
     generation: 1,
     notices: [],
     emit(data) {

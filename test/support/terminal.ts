@@ -11,22 +11,44 @@ import { until } from "./until.ts";
 
 export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-function withShell(pane, socketPath, cwd) {
-  const env = { ...paneEnv(socketPath, pane.paneId), PATH: process.env.PATH };
-  const { type, screen } = openPty("/bin/sh", [], { cwd, env });
+function withShell(pane, socketPath, cwd, PATH = process.env.PATH) {
+  const startShell = () => openPty("/bin/sh", [], { cwd, env: { ...paneEnv(socketPath, pane.paneId), PATH } });
+  let shell = startShell();
   const { newPane } = pane;
-  return Object.assign(pane, { socketPath, type, screen, newPane: (dir) => withShell(newPane(), socketPath, dir) });
+  return Object.assign(pane, {
+    socketPath,
+    type: (text) => shell.type(text),
+    screen: () => shell.screen(),
+    newPane: (dir) => withShell(newPane(), socketPath, dir),
+    /** As Herdr does: it hangs up on the pane, starts a new shell there, and types the command that it has stored. */
+    async restart(running) {
+      pane.stopSweeping();
+      const session = pane.get().agent_session?.value;
+      process.kill(running.pid, "SIGHUP");
+      await running.exited();
+      const command = pane.hidden().resume ?? (session && ["pi", "--session", session]);
+      pane.handoff();
+      shell = startShell();
+      if (!command) return;
+      pane.setProcess(command[0], {}, shell.pid);
+      shell.type(`${command.map(quote).join(" ")}\r`);
+    },
+  });
 }
 
 async function standInPane(cwd, options) {
   const herdr = await startStandIn(options);
-  return withShell(herdr, herdr.socketPath, cwd);
+  return withShell(herdr, herdr.socketPath, cwd, options.PATH);
 }
 
 /** `version` asks for the stand-in, since only that can play another Herdr. */
 export async function openPane(cwd, options = {}) {
   const bin = options.version ? undefined : process.env.HERDR_BIN;
-  const pane = withVerbs(bin ? await (await startRealHerdr(bin)).newPane(cwd) : await standInPane(cwd, options));
+  const pane = withVerbs(
+    bin
+      ? await (await startRealHerdr(bin, { env: { PATH: options.PATH ?? process.env.PATH } })).newPane(cwd)
+      : await standInPane(cwd, options),
+  );
   if (options.tapped) await tap(pane);
   return pane;
 }

@@ -3,22 +3,27 @@
 const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
 const command = process.argv[process.argv.length - 1] || "";
 
-if (major > 22 || (major === 22 && minor >= 19)) {
-  import("./commands.ts").then((commands) => commands.run(command));
-} else {
-  const message = `The Freebuff plugin needs Node 22.19 or later. Herdr's PATH has ${process.versions.node}.`;
+/**
+ * Herdr hides an action's output in a log, and closes a pane as soon as its program ends.
+ * @param {string} message
+ */
+function fail(message) {
   console.error(message);
   process.exitCode = 1;
   if (process.stdin.isTTY) {
     console.error("Press Enter to close.");
     process.stdin.once("data", () => process.exit());
   } else if (process.env.HERDR_BIN_PATH && command !== "refresh") {
-    require("node:child_process").spawnSync(process.env.HERDR_BIN_PATH, [
-      "notification",
-      "show",
-      "Freebuff",
-      "--body",
-      message,
-    ]);
+    const toast = ["notification", "show", "Freebuff", "--body", message];
+    require("node:child_process").spawnSync(process.env.HERDR_BIN_PATH, toast);
   }
+}
+
+if (major > 22 || (major === 22 && minor >= 19)) {
+  import("./commands.ts").then(
+    (commands) => commands.run(command),
+    (error) => fail(`The Freebuff plugin did not load: ${error.message}`),
+  );
+} else {
+  fail(`The Freebuff plugin needs Node 22.19 or later. Herdr's PATH has ${process.versions.node}.`);
 }

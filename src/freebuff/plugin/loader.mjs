@@ -2,6 +2,7 @@
 // Freebuff imports it at start-up, and so do other programs. It exports no agent, and nothing here may throw or wait.
 
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -11,16 +12,24 @@ const PLUGIN_ROOT = "";
 /** @param {string} root */
 const load = (root) => import(pathToFileURL(join(root, "src", "freebuff", "hook.ts")).href);
 
-// An update can move the plugin before anything has had the chance to rewrite this file.
-async function loadFromNewRoot() {
-  const list = ["plugin", "list", "--plugin", "freebuff.integration", "--json"];
-  const { stdout } = await promisify(execFile)(process.env.HERDR_BIN_PATH ?? "herdr", list, { timeout: 5000 });
-  return load(JSON.parse(stdout).result.plugins[0].plugin_root);
+/** @param {string[]} args */
+const herdr = (...args) => promisify(execFile)(process.env.HERDR_BIN_PATH ?? "herdr", args, { timeout: 2000 });
+
+// An update puts the plugin in a new folder, and can leave the old one there. Only Herdr knows which is current.
+async function currentRoot() {
+  const { stdout } = await herdr("plugin", "list", "--plugin", "freebuff.integration", "--json");
+  return JSON.parse(stdout).result.plugins[0].plugin_root;
 }
 
-if (process.env.HERDR_ENV === "1" && basename(process.execPath, ".exe") === "freebuff") {
-  load(PLUGIN_ROOT)
-    .catch(loadFromNewRoot)
-    .then((hook) => hook.start())
-    .catch(() => {});
+async function start() {
+  const root = await currentRoot().catch(() => PLUGIN_ROOT);
+  // A plugin that has been removed is no error.
+  if (!existsSync(root)) return;
+  try {
+    (await load(root)).start();
+  } catch (error) {
+    await herdr("notification", "show", "Freebuff", "--body", `The plugin did not load: ${error}`);
+  }
 }
+
+if (process.env.HERDR_ENV === "1" && basename(process.execPath, ".exe") === "freebuff") start().catch(() => {});

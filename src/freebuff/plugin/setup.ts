@@ -1,6 +1,16 @@
 // Puts the loader in ~/.agents and takes it out. That one file is all that the plugin ever writes.
 
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { quietly } from "../../quiet.ts";
@@ -28,6 +38,17 @@ function oldWrapper(): string | undefined {
   return quietly(() => statSync(path).size < 65_536 && /herdr/i.test(readFileSync(path, "utf8"))) ? path : undefined;
 }
 
+/** Half a loader would stop Freebuff from starting. The draft's name is one that Freebuff does not import. */
+function replaceFile(path: string, text: string): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, text, { flag: "wx" });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
 export function setUp(): string {
   const path = loaderPath();
   const installed = installedLoader();
@@ -37,7 +58,7 @@ export function setUp(): string {
   const madeFolder = mkdirSync(dirname(path), { recursive: true }) !== undefined || installed?.endsWith(MADE_FOLDER);
   const template = readFileSync(join(import.meta.dirname, "loader.mjs"), "utf8");
   const loader = template.replace('PLUGIN_ROOT = ""', () => `PLUGIN_ROOT = ${JSON.stringify(PLUGIN_ROOT)}`);
-  writeFileSync(path, madeFolder ? loader + MADE_FOLDER : loader);
+  replaceFile(path, madeFolder ? loader + MADE_FOLDER : loader);
 
   const wrapper = oldWrapper();
   const warning = wrapper ? `Remove the old plugin's wrapper, ${wrapper}: it reports too. ` : "";

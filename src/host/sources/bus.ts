@@ -24,6 +24,14 @@ const subagent = (active: Rule["active"]): Rule => ({
   graceMs: 600,
 });
 
+/** Kimchi's Ferment judges each run after it has settled, and may then start another. */
+const ferment = (active: boolean): Rule => ({
+  state: "working",
+  keys: ["fermentV2Id"],
+  family: "ferment",
+  active: () => active,
+});
+
 export const CHANNELS: Record<string, Rule> = {
   "herdr:blocked": { state: "blocked", keys: ["id"] },
   "rpiv:ask-user:blocked": { state: "blocked" },
@@ -38,6 +46,14 @@ export const CHANNELS: Record<string, Rule> = {
   "subagents:backgrounded": subagent(() => true),
   "subagents:completed": subagent(() => false),
   "subagents:failed": subagent(() => false),
+  "ferment-v2:started": ferment(true),
+  "ferment-v2:resumed": ferment(true),
+  "ferment-v2:completed": ferment(false),
+  "ferment-v2:blocked": ferment(false),
+  "ferment-v2:paused": ferment(false),
+  "ferment-v2:cleared": ferment(false),
+  "ferment-v2:budget_limited": ferment(false),
+  "ferment-v2:replaced": ferment(false),
 };
 
 function onPayload(tracker: Tracker, name: string, rule: Rule, payload: Record<string, unknown>): void {

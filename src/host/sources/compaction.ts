@@ -10,8 +10,8 @@ import type { Source } from "./source.ts";
 
 const COMPACTION = { channel: "compaction", id: "compaction" };
 const HOST_METHODS = ["compact", "_runAutoCompaction"];
-/** The backstop is long, since ending a live compaction early is a false "done". */
-export const COMPACTION_CAP_MS = 5 * 60_000;
+/** The backstop is long. Atomic says that it is idle while it compacts, and ending that early is a false "done". */
+export const COMPACTION_CAP_MS = 30 * 60_000;
 
 export function createCompaction(tracker: Tracker, { AgentSession }: HostModule): Source {
   const cap = createTimer();

@@ -1,0 +1,79 @@
+// Atomic's task host is a fake here, written from its source.
+
+import { expect, test, vi } from "vitest";
+import { fakeHost, pass } from "../support/fake-host.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const task = (taskId, { kind = "agent", execution = "running", attention = "none" } = {}) => ({
+  ref: { taskId },
+  kind,
+  title: "SECRET-title",
+  execution: { kind: execution },
+  attention: { kind: attention, prompt: "SECRET-question" },
+});
+
+async function withTasks() {
+  const atomic = { tasks: [], watches: new Set(), isReloading: false };
+  function watchOwnerTasks() {
+    if (atomic.isReloading) throw new Error("SessionClosed");
+    const value = { snapshot: { tasks: atomic.tasks }, dispose: () => atomic.watches.delete(value) };
+    atomic.watches.add(value);
+    return { ok: true, value };
+  }
+  const host = await fakeHost({ ctx: { getAgentTaskHost: () => ({ watchOwnerTasks }) } });
+  async function become(...tasks) {
+    atomic.tasks = tasks;
+    for (const watch of atomic.watches) watch.onReconcile({ tasks });
+    await pass(10);
+  }
+  async function delegate(...tasks) {
+    await host.startRun();
+    await become(...tasks);
+    await host.endRun();
+    await pass(2000);
+  }
+  return { host, atomic, become, delegate, timeline: host.herdr.timeline };
+}
+
+test("a background subagent is work, and blocks when it needs input", async () => {
+  const { host, atomic, become, delegate, timeline } = await withTasks();
+  await delegate(task("a"), task("b", { execution: "queued" }));
+  await become(task("a", { attention: "input-needed" }), task("b"));
+  await pass(2000);
+  await become(task("a", { execution: "settled" }), task("b", { attention: "no-recent-activity" }));
+  await become(task("b", { execution: "settled" }));
+  await pass(2000);
+  expect(timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
+  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+  expect(atomic.watches.size).toBe(0);
+  expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
+});
+
+test("a shell that is left running is not work, and is not watched", async () => {
+  const { atomic, delegate, timeline } = await withTasks();
+  await delegate(task("server", { kind: "command" }));
+  expect(timeline).toEqual(["idle", "working", "done"]);
+  expect(atomic.watches.size).toBe(0);
+});
+
+test("a task that starts with no event is noticed", async () => {
+  const { become, timeline } = await withTasks();
+  await become(task("a"));
+  await pass(5000);
+  expect(timeline).toEqual(["idle", "working"]);
+});
+
+test("a task outlasts a reload, during which Atomic cannot be asked, but not a task host that stays broken", async () => {
+  const { host, atomic, delegate, timeline } = await withTasks();
+  await delegate(task("a"));
+  atomic.isReloading = true;
+  await host.restart("reload");
+  await pass(3000);
+  atomic.isReloading = false;
+  await pass(60_000);
+  expect(timeline).toEqual(["idle", "working"]);
+  atomic.isReloading = true;
+  await pass(20_000);
+  expect(timeline).toEqual(["idle", "working", "done"]);
+});
