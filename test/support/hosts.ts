@@ -46,10 +46,12 @@ export async function prepareHost(
   mkdirSync(cwd);
   write(join(extensions, "probe.ts"), readFileSync(join(REPO, "test/support/probe.ts"), "utf8"));
   if (link) symlinkSync(link, join(extensions, "herdr-atomic-reporter"));
-  for (const [order, body] of Object.entries(neighbours)) {
-    const source = `import { setTimeout as sleep } from "node:timers/promises";\nexport default (pi) => { ${body} };`;
-    write(join(extensions, order === "before" ? "a-neighbour.ts" : "z-neighbour.ts"), source);
-  }
+  const neighbour = (body) => `import { setTimeout as sleep } from "node:timers/promises";\nexport default (pi) => { ${body} };`;
+  // A folder's files load in no fixed order, but a setting's paths always come before them, and packages after.
+  const neighbourSettings = {
+    ...(neighbours.before && { extensions: [write(join(home, "before.ts"), neighbour(neighbours.before))] }),
+    ...(neighbours.after && { packages: [write(join(home, "after.ts"), neighbour(neighbours.after))] }),
+  };
 
   const cost = { input: 5, output: 30, cacheRead: 0, cacheWrite: 0 };
   const models = [
@@ -79,6 +81,7 @@ export async function prepareHost(
     quietStartup: true,
     enableInstallTelemetry: false,
     onboardedVersion: "0.9.15",
+    ...neighbourSettings,
     ...settings,
   });
   if (host.name === "kimchi") {

@@ -31,7 +31,8 @@ function withShell(pane, socketPath, cwd, PATH = process.env.PATH) {
       shell = startShell();
       if (!command) return;
       pane.setProcess(command[0], {}, shell.pid);
-      shell.type(`${command.map(quote).join(" ")}\r`);
+      // The program takes the shell's pid, which is the only one that the stand-in knows.
+      shell.type(`exec ${command.map(quote).join(" ")}\r`);
     },
   });
 }
