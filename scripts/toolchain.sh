@@ -8,9 +8,7 @@ for name in $(compgen -e HERDR_); do
   [ "$name" = HERDR_BIN ] || unset "$name"
 done
 
-node_is_new() {
-  node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a > 22 || (a === 22 && b >= 19) ? 0 : 1)' 2>/dev/null
-}
+source scripts/node-version.sh
 
 node_is_new || export PATH="$PWD/.tools/node/bin:$PATH"
 if ! node_is_new; then

@@ -12,11 +12,10 @@ export interface Chat {
   savedAt: number;
 }
 
+export const configFolder = (): string => process.env.FREEBUFF_CONFIG_DIR || join(homedir(), ".config", "manicode");
+
 /** Projects with one basename share this folder. */
-export function chatsFolder(project: string): string {
-  const root = process.env.FREEBUFF_CONFIG_DIR || join(homedir(), ".config", "manicode");
-  return join(root, "projects", basename(project), "chats");
-}
+export const chatsFolder = (project: string): string => join(configFolder(), "projects", basename(project), "chats");
 
 /** An id is a folder's name and a command's argument, so it may be neither a path nor an option. */
 export const isChatId = (id: unknown): id is string => typeof id === "string" && /^\w[\w.-]*$/.test(id);

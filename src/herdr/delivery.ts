@@ -1,7 +1,7 @@
 // What to send next: a pure function of what is wanted and what Herdr has acknowledged. The order of the rules here is
 // the order of priority.
 
-import { presentationStep } from "./labels.ts";
+import { givenNameStep, presentationStep } from "./labels.ts";
 import { type Change, type Ledger, LONG_AGO, nextStatus, type Step } from "./ledger.ts";
 import { checkPlace, findPlaceStep, mayWrite } from "./place.ts";
 import { READ_BACK, readLater } from "./read-back.ts";
@@ -42,8 +42,8 @@ const earliestTextAt = ({ shownState, noticeUntil }: Ledger): number =>
 function textStep(ledger: Ledger, now: number): Step | undefined {
   const step = now >= earliestTextAt(ledger) ? presentationStep(ledger) : undefined;
   // Another reporter may have changed the state, and so raised a notice, since we last looked.
-  if (step) return ledger.hasJustRead ? step : READ_BACK;
-  return tokensStep(ledger, now);
+  if (step && !ledger.hasJustRead) return READ_BACK;
+  return givenNameStep(ledger) ?? step ?? tokensStep(ledger, now);
 }
 
 function stepInOurPane(ledger: Ledger, now: number): Step | undefined {

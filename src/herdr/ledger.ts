@@ -69,6 +69,8 @@ interface Acknowledged {
   /** Until then Herdr may be holding a notice, which a change of name or label would cancel. */
   noticeUntil: number;
   presentation?: Presentation;
+  givenName?: string;
+  isNameStale?: boolean;
   tokensSentAt: number;
   /** Keys that another source has written over ours. We leave them alone while its value is there. */
   cededTokens: readonly string[];
@@ -105,6 +107,8 @@ export interface Stored {
   spare?: number;
   /** The tokens that we have set, and so may delete. */
   tokens?: Tokens;
+  /** When the present state began. */
+  began?: { state: State; at: number };
 }
 
 export interface Ledger extends Settings, Surroundings, Wanted, Whereabouts, Acknowledged, Progress {

@@ -69,7 +69,7 @@ function compare(before: Ledger, snapshot: Snapshot, now: number): Ledger {
     return { ...ledger, ...forgetEverything(ledger), ...doubtEverything(ledger, now), isFirstIdleSilent };
   }
   // A moved pane answers to its old id only until the next handoff.
-  let ledger: Ledger = { ...before, paneId, terminalId };
+  let ledger: Ledger = { ...before, paneId, terminalId, isNameStale: true };
   for (const comparison of COMPARISONS) ledger = { ...ledger, ...comparison(ledger, snapshot, now) };
   return ledger;
 }

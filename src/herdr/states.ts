@@ -21,10 +21,13 @@ export function wantStatus(ledger: Ledger, status: Status, now: number): Change 
   if (status.state === ledger.status?.state) {
     return { status, unreported: unreported.length > 0 ? unreported.with(-1, status) : [] };
   }
+  const began =
+    ledger.stored.began?.state === status.state ? {} : store(ledger, { began: { state: status.state, at: now } });
   // The reporter that holds the pane sees this change too, and raises a notice for it.
-  if (ledger.yields) return { status, noticeUntil: now + ledger.noticeMs, ...readSoon(ledger, now) };
+  if (ledger.yields) return { ...began, status, noticeUntil: now + ledger.noticeMs, ...readSoon(ledger, now) };
   const isBehind = ledger.failures > 0 || unreported.length >= MAX_UNREPORTED;
   return {
+    ...began,
     status,
     unreported: isBehind ? withoutHistory([...unreported, status]) : [...unreported, status],
     // A new state ends the pause of an outage, and earns one repair even during a back-off.

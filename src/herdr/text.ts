@@ -1,6 +1,7 @@
 // Text that Herdr accepts: messages and labels.
 
 import { stripVTControlCharacters } from "node:util";
+import type { Status } from "../status/reducer.ts";
 
 const MAX_MESSAGE = 4096;
 /** Herdr cuts labels here. */
@@ -21,6 +22,12 @@ export const toHeadline = (title: string | undefined): string | undefined =>
       .trimStart()
       .split(/[\r\n\u2028\u2029]/, 1)[0],
   );
+
+const FIXED_WORDS = { permission: "permission", auth: "login", question: "question" };
+
+/** Why the agent is in its state, in words that may be displayed. */
+export const reasonFor = ({ state, label, kind }: Status): string | undefined =>
+  toHeadline(label) ?? (state === "blocked" ? FIXED_WORDS[kind ?? "question"] : undefined);
 
 /** One line that Herdr stores unchanged, so that it can be compared when read back. Undefined if nothing is left. */
 export function toLabel(text: string | undefined): string | undefined {

@@ -7,7 +7,7 @@ import type { Snapshot } from "./snapshot.ts";
 import { toLabel } from "./text.ts";
 import type { Metadata, Request } from "./wire.ts";
 
-export type Tokens = { [Key in "session" | "model" | "context" | "cost"]?: string };
+export type Tokens = { [Key in "session" | "model" | "context" | "cost" | "elapsed"]?: string };
 
 const TTL_MS = 30_000;
 /** Renewals have no timer of their own. They follow a read-back, and those are at most 10 s apart. */
@@ -28,10 +28,16 @@ export function metadataRequest({ identity, stored }: Ledger, metadata: Metadata
   return { method: "pane.report_metadata", params: { ...identity, ...metadata, ...order } };
 }
 
+/** The time in the present state. It is left out for the first minute, so that a long wait stands out. */
+function elapsed({ stored: { began } }: Ledger, now: number): string | undefined {
+  const minutes = began ? Math.floor((now - began.at) / 60_000) : 0;
+  return minutes > 0 ? `${minutes}m` : undefined;
+}
+
 export function tokensStep(ledger: Ledger, now: number): Step | undefined {
   if (!ledger.labelled || !ledger.tokens || isDeferring(ledger)) return undefined;
   const { tokens: set = {} } = ledger.stored;
-  const wanted = keep(ledger.tokens, (key) => !ledger.cededTokens.includes(key));
+  const wanted = keep({ ...ledger.tokens, elapsed: elapsed(ledger, now) }, (key) => !ledger.cededTokens.includes(key));
   const tokens = { ...deletionOf(set), ...wanted };
   const isCurrent = isDeepStrictEqual(wanted, set) && now - ledger.tokensSentAt < RENEW_AFTER_MS;
   if (isCurrent || Object.keys(tokens).length === 0) return undefined;

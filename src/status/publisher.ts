@@ -18,10 +18,17 @@ function hidesNewQuestion(before: Activity, after: Activity): boolean {
   return old.length > 0 && added.length > 0 && (old.every(isInBackground) || added.some(isInBackground));
 }
 
+export interface Publisher extends Tracker {
+  /** Since when there has always been some hold open. */
+  heldSince(): number | undefined;
+}
+
 /** `lastLook` runs just before idle goes out. If it raises a hold, the span goes on and idle is never seen. */
-export function createPublisher(activity: Activity, lastLook: () => void): Tracker {
+export function createPublisher(activity: Activity, lastLook: () => void): Publisher {
   const tracker = createTracker(activity);
   let listener: ((status: Status) => void) | undefined;
+
+  let heldSince = activity.holds.length > 0 ? Date.now() : undefined;
 
   function onStatus(status: Status): void {
     if (status.state === "idle") lastLook();
@@ -30,11 +37,13 @@ export function createPublisher(activity: Activity, lastLook: () => void): Track
 
   return {
     ...tracker,
+    heldSince: () => heldSince,
     dispatch(event, graceMs) {
       const alertsAgain = hidesNewQuestion(tracker.activity(), reduce(tracker.activity(), event));
       // A step through working raises no notice of its own.
       if (alertsAgain) listener?.({ state: "working" });
       tracker.dispatch(event, graceMs);
+      heldSince = tracker.activity().holds.length > 0 ? (heldSince ?? Date.now()) : undefined;
       const status = tracker.published();
       if (alertsAgain && status) listener?.(status);
     },

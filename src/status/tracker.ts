@@ -22,7 +22,7 @@ export function createTracker(activity: Activity): Tracker {
 
   function publish(): void {
     const status = statusOf(activity);
-    if (status.state === published?.state && status.label === published.label) return;
+    if (status.state === published?.state && status.label === published.label && status.kind === published.kind) return;
     published = { ...status, since: status.state === published?.state ? published.since : Date.now() };
     listener?.(status);
   }

@@ -43,8 +43,8 @@ test("a turn, a question, a repair and an exit, with no text sent and nothing pr
   await freebuff.startTurn();
   await freebuff.tell("log", { msg: "Start agent base step 1 (Prompt: SECRET)", data: { key: "SECRET" } });
   await freebuff.draw(`  SECRET\n${QUESTION}`);
-  await pane.shows({ agent: "freebuff", agent_status: "blocked" });
-  await pane.reaches("blocked");
+  await pane.notifies("freebuff needs attention");
+  await pane.shows({ agent_status: "blocked", display_agent: "freebuff · question" });
   await pane.handoff();
   await pane.shows({ agent: "freebuff", agent_status: "blocked" });
   await pane.reaches("blocked");

@@ -73,13 +73,13 @@ test("tokens and the session's name show, and are renewed before they lapse", as
   const shown = host.herdr.get();
   for (let second = 0; second < 120; second++) {
     await pass(1000);
-    expect(host.herdr.get()).toEqual(shown);
+    expect(host.herdr.get()).toMatchObject(shown);
   }
   expect(metadataTo(host.herdr).length).toBeLessThan(12);
   host.ctx.getContextUsage = () => ({ percent: null });
   await host.emit("session_compact");
   await pass(500);
-  expect(host.herdr.get().tokens).toEqual({ session: "login fix", model: "big-1", cost: "$0.35" });
+  expect(host.herdr.get().tokens).toEqual({ session: "login fix", model: "big-1", cost: "$0.35", elapsed: "2m" });
 });
 
 test("once we can no longer renew them, our tokens lapse within 35 s", async () => {

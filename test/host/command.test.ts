@@ -1,7 +1,9 @@
 import { expect, test, vi } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass, useFakeHerdr } from "../support/fake-host.ts";
 import { MISHAPS } from "../support/mishaps.ts";
+import { REPO } from "../support/scratch.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
@@ -32,7 +34,7 @@ test.each([
 test("an outage: the error and the fix", async () => {
   const host = await fakeHost();
   host.herdr.line.fault = "down";
-  expect(await host.command()).toMatch(/Last error: pane.get: ECONNREFUSED.*\nFix: Check that Herdr is running/);
+  expect(await host.command()).toMatch(/Fix: Check that Herdr is running.*\nLast error: pane.get: ECONNREFUSED/);
 });
 
 test("a pane that an earlier run left frozen", async () => {
@@ -47,7 +49,7 @@ test("a built-in that is silent, and the prototype, are named", async () => {
   playAtomic({ VERSION: "0.9.20" });
   const host = await fakeHost({
     env: { HERDR_BIN_PATH: "/bin/herdr" },
-    api: { getCommands: () => [{ name: "herdr-block" }] },
+    commandsOfOthers: ["herdr-block"],
   });
   expect(await host.command()).toMatch(/Rival: Atomic's built-in.*\nFix: .*herdr.enabled/);
   playAtomic({});
@@ -68,4 +70,45 @@ test("reset drops leaked holds, keeps a live run and reports afresh; another wor
   MISHAPS["a cleared row"](host.herdr);
   await host.command("reset");
   expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "done", "none", "idle"]);
+});
+
+test.each([
+  [[], ["herdr-reporter", "herdr"]],
+  [["herdr"], ["herdr-reporter"]],
+  [["herdr:1", "herdr:2"], ["herdr-reporter"]],
+])("beside the commands %j, ours are %j", async (commandsOfOthers, ours) => {
+  const host = await fakeHost({ commandsOfOthers });
+  expect(Object.keys(host.instance.commands)).toEqual(ours);
+});
+
+test.each([{}, { HERDR_ENV: "" }])("with the variables %j, it ends with the version and the folder", async (env) => {
+  const host = await fakeHost({ env });
+  await host.command();
+  expect(host.ctx.ui.notices[0].split("\n").at(-1)).toBe(`herdr-atomic-reporter ${manifest.version}, in ${REPO}`);
+});
+
+test("it suggests a reset once a hold is old, although turns and questions have come since", async () => {
+  const host = await fakeHost();
+  await host.send("herdr:busy", { active: true });
+  expect(await host.command()).not.toContain("reset");
+  await pass(20 * 60_000);
+  for (const active of [true, false]) await host.send("herdr:blocked", { active });
+  expect(await host.command()).toMatch(/Old hold: .* 20 min ago.* run \/herdr-reporter reset/);
+});
+
+test("with two copies, one reports, and the one that has the command says so", async () => {
+  const host = await fakeHost();
+  const second = await host.load();
+  await second.emit("session_start", { reason: "startup" });
+  expect(await host.command()).toContain(`another copy of this extension has the pane, from ${REPO}`);
+  for (const copy of [host.instance, second]) await copy.emit("ui_prompt_start", { kind: "select" });
+  await pass(2000);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+});
+
+test("after an error of ours, it says that", async () => {
+  const sessionManager = { getSessionId: () => JSON.parse("{") };
+  const host = await fakeHost({ ctx: { sessionManager } });
+  expect(await host.command()).toMatch(/^Not reporting: an error of ours stopped it \(SyntaxError/);
 });

@@ -10,7 +10,7 @@ async function heardFrom(options) {
   const host = await fakeHost(options);
   await host.startRun();
   await host.quit();
-  const speaking = host.herdr.requests.filter(({ method }) => method.includes("agent"));
+  const speaking = host.herdr.requests.filter(({ method }) => method.includes("_agent"));
   return [...new Set(speaking.map(({ source, agent = "" }) => `${source} ${agent}`))];
 }
 const ATOMIC = ["herdr:atomic atomic"];

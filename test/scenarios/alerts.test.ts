@@ -68,3 +68,23 @@ test("a row that is lost comes back while a label keeps changing", async () => {
   await tui.pane.waitFor(() => tui.pane.timeline.length === 4);
   expect(tui.pane.timeline).toEqual(["idle", "working", "none", "working"]);
 });
+
+test("the row keeps the name that the user gave it, and a question still raises its notice", async () => {
+  const tui = await startTui(ATOMIC);
+  await tui.submit("/name api");
+  await tui.pane.shows({ display_agent: "atomic · api" });
+  await tui.pane.call("agent.rename", { target: tui.pane.paneId, name: "planner" });
+  await tui.submit("/probe-ask {}");
+  await tui.pane.notifies("atomic needs attention");
+  await tui.pane.shows({ display_agent: "planner · Deploy now? · api" });
+});
+
+test.each([ATOMIC, KIMCHI, PI])("$id: another extension keeps /herdr, and /herdr-reporter works", async (host) => {
+  const after = `pi.registerCommand("herdr", { handler: async (args, ctx) => ctx.ui.notify("Theirs got " + args, "info") })`;
+  const tui = await startTui(host, { neighbours: { after } });
+  await tui.submit("/herdr status");
+  await tui.pane.sees("Theirs got status");
+  await tui.submit("/herdr-reporter");
+  await tui.pane.sees("Herdr shows:");
+  expect(tui.model.calls).toBe(0);
+});

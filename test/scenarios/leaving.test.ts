@@ -63,6 +63,7 @@ describe.each([
   async function startWorking() {
     const herdr = await startStandIn();
     const child = start(herdr.socketPath);
+    herdr.setProcess("node", {}, () => child.pid);
     await until(() => herdr.subscribers.size > 0 && herdr.timeline.length > 0);
     return { herdr, child };
   }

@@ -33,5 +33,5 @@ test("an admitted RPC root with no provider reports, survives a prompt and relea
   // A slow request is repeated with the same seq.
   const firstCopies = [...new Set(seqs)];
   expect(firstCopies).toEqual(firstCopies.toSorted((a, b) => a - b));
-  expect(herdr.requests.findLast(({ method }) => method.includes("agent")).method).toBe("pane.release_agent");
+  expect(herdr.requests.findLast(({ method }) => method.includes("_agent")).method).toBe("pane.release_agent");
 });

@@ -31,6 +31,7 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
   becomeHost(name, { ...paneEnv("/fake.sock", herdr.paneId), ...env });
   herdr.setProcess(...(options.process ?? [name, env]));
   const bus = new EventEmitter();
+  const { commandsOfOthers = [] } = options;
   let sessions = 0;
 
   async function load() {
@@ -44,7 +45,7 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
     await extension({
       on: (...entry) => handlers.push(entry),
       registerCommand: (command, { handler }) => Object.assign(instance.commands, { [command]: handler }),
-      getCommands: () => [],
+      getCommands: () => [...commandsOfOthers, ...Object.keys(instance.commands)].map((name) => ({ name })),
       getSessionName: () => host.sessionName,
       getSettings: () => ({}),
       events: { on: (channel, listener) => bus.on(channel, listener) && (() => bus.off(channel, listener)) },
@@ -105,10 +106,11 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
       await leaving;
     },
     async command(args = "") {
-      const running = host.instance.commands.herdr(args, host.ctx);
+      const running = host.instance.commands["herdr-reporter"](args, host.ctx);
       await pass(2500);
       await running;
-      return host.ctx.ui.notices.at(-1);
+      // The last line names this copy of the extension.
+      return host.ctx.ui.notices.at(-1).replace(/\n.*$/, "");
     },
   };
   host.instance = await load();

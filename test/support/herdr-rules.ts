@@ -21,7 +21,7 @@ const isResumable = (argv) =>
 export function createPaneRules(isModern, onLapse) {
   let metadata = createMetadata(onLapse);
   let marks = new Map();
-  let holder, stored, resume, resumeSource, piRunning, piFault, acquiring, unseen, hasPiExited;
+  let holder, name, stored, resume, resumeSource, piRunning, piFault, acquiring, unseen, hasPiExited;
   let before = { state: "unknown" };
   const staleSessions = new Set();
 
@@ -38,6 +38,7 @@ export function createPaneRules(isModern, onLapse) {
 
   function setHolder(next) {
     if (next?.source !== (holder?.source ?? resumeSource)) resume = undefined;
+    if (!next) name = undefined;
     resumeSource = undefined;
     holder = next;
   }
@@ -93,6 +94,9 @@ export function createPaneRules(isModern, onLapse) {
       setHolder(undefined);
       stored = undefined;
     },
+    "agent.rename"(params) {
+      name = params.name;
+    },
     "pane.report_metadata": (params) => metadata.report(params),
   };
 
@@ -114,8 +118,8 @@ export function createPaneRules(isModern, onLapse) {
       if (isModern && params.resume_argv && !isResumable(params.resume_argv)) return "invalid_resume_argv";
       return methods[method](params);
     },
-    setProcess(name, env = {}) {
-      const isPi = name === "pi" || env.HERDR_AGENT === "pi";
+    setProcess(program, env = {}) {
+      const isPi = program === "pi" || env.HERDR_AGENT === "pi";
       hasPiExited = !isPi && (hasPiExited || piRunning);
       piRunning = isPi;
       acquiring = piRunning;
@@ -134,6 +138,6 @@ export function createPaneRules(isModern, onLapse) {
       marks = new Map();
     },
     /** What Herdr keeps and `pane.get` does not return. */
-    hidden: () => ({ source: holder?.source, message: holder?.message, resume }),
+    hidden: () => ({ source: holder?.source, message: holder?.message, resume, name }),
   };
 }

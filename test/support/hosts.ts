@@ -46,7 +46,8 @@ export async function prepareHost(
   mkdirSync(cwd);
   write(join(extensions, "probe.ts"), readFileSync(join(REPO, "test/support/probe.ts"), "utf8"));
   if (link) symlinkSync(link, join(extensions, "herdr-atomic-reporter"));
-  const neighbour = (body) => `import { setTimeout as sleep } from "node:timers/promises";\nexport default (pi) => { ${body} };`;
+  const neighbour = (body) =>
+    `import { setTimeout as sleep } from "node:timers/promises";\nexport default (pi) => { ${body} };`;
   // A folder's files load in no fixed order, but a setting's paths always come before them, and packages after.
   const neighbourSettings = {
     ...(neighbours.before && { extensions: [write(join(home, "before.ts"), neighbour(neighbours.before))] }),

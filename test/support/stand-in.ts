@@ -42,6 +42,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     "events.subscribe": () => ({ type: "subscription_started" }),
     "notification.show": () => ({ shown: true }),
     "pane.list": () => ({ panes: panes.map((pane) => pane.get()) }),
+    "agent.get": (pane) => ({ agent: { ...pane.get(), name: pane.hidden().name } }),
     "pane.get": (pane) => ({ pane: pane.get() }),
     "pane.process_info": (pane) => ({ process_info: pane.processInfo() }),
     "pane.read": (pane) => ({ read: { text: pane.screen() } }),
@@ -49,7 +50,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
 
   function answer({ id, method, params }) {
     requests.push({ method, ...params });
-    const pane = paneWith(params.pane_id);
+    const pane = params.target ? panes.find(({ paneId }) => paneId === params.target) : paneWith(params.pane_id);
     if (!pane && reads[method]?.length !== 0) return { id, error: { code: "pane_not_found" } };
     const code = reads[method] ? undefined : pane.apply(method, params);
     return code ? { id, error: { code } } : { id, result: reads[method]?.(pane) ?? { type: "ok" } };

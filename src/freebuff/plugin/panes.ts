@@ -4,9 +4,9 @@ import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { toLabel } from "../../herdr/text.ts";
+import { ROOT } from "../../installation.ts";
 import { parseFields, textOf } from "../../unchecked.ts";
 import { type Chat, savedChats } from "../chats.ts";
-import { PLUGIN_ROOT } from "./setup.ts";
 
 const LISTED_CHATS = 20;
 
@@ -23,7 +23,7 @@ export async function askLine(prompt: string): Promise<string> {
 
 /** Herdr starts a pane in the plugin's folder, unless it was opened with `--cwd`. */
 function enterProject(): string {
-  if (realpathSync(".") === realpathSync(PLUGIN_ROOT)) {
+  if (realpathSync(".") === realpathSync(ROOT)) {
     const { workspace_cwd, focused_pane_cwd } = pluginContext();
     const project = textOf(workspace_cwd) ?? textOf(focused_pane_cwd);
     if (!project) throw new Error("Herdr named no project. Open this pane with --cwd DIR.");

@@ -12,16 +12,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { ROOT } from "../../installation.ts";
 import { quietly } from "../../quiet.ts";
-
-export const PLUGIN_ROOT = resolve(import.meta.dirname, "../../..");
 
 /** How every version knows its own file: never reword it. */
 const SIGNATURE = "// Written by the freebuff.integration Herdr plugin.";
 const MADE_FOLDER = "// Setup also made this folder.\n";
 
-const loaderPath = (): string => join(homedir(), ".agents", "herdr-freebuff.mjs");
+export const loaderPath = (): string => join(homedir(), ".agents", "herdr-freebuff.mjs");
 
 /** The loader's text, if it is there and ours. */
 function installedLoader(): string | undefined {
@@ -32,8 +31,21 @@ function installedLoader(): string | undefined {
 
 export const isSetUp = (): boolean => installedLoader() !== undefined;
 
+function loaderFor(root: string): string {
+  const template = readFileSync(join(import.meta.dirname, "loader.mjs"), "utf8");
+  return template.replace('PLUGIN_ROOT = ""', () => `PLUGIN_ROOT = ${JSON.stringify(root)}`);
+}
+
+/** The folder that the installed loader was written for. */
+export function loaderRoot(): string | undefined {
+  const literal = installedLoader()?.match(/^const PLUGIN_ROOT = (".*");$/m)?.[1];
+  return literal && JSON.parse(literal);
+}
+
+export const isLoaderCurrent = (): boolean => installedLoader()?.startsWith(loaderFor(loaderRoot() ?? "")) === true;
+
 /** The old plugin put a script here. It can also be npm's link to the real launcher, so it is only ever read. */
-function oldWrapper(): string | undefined {
+export function oldWrapper(): string | undefined {
   const path = join(homedir(), ".local", "bin", "freebuff");
   return quietly(() => statSync(path).size < 65_536 && /herdr/i.test(readFileSync(path, "utf8"))) ? path : undefined;
 }
@@ -56,8 +68,7 @@ export function setUp(): string {
     throw new Error(`${path} is not this plugin's, so it was left alone. Move it, then run setup again.`);
   }
   const madeFolder = mkdirSync(dirname(path), { recursive: true }) !== undefined || installed?.endsWith(MADE_FOLDER);
-  const template = readFileSync(join(import.meta.dirname, "loader.mjs"), "utf8");
-  const loader = template.replace('PLUGIN_ROOT = ""', () => `PLUGIN_ROOT = ${JSON.stringify(PLUGIN_ROOT)}`);
+  const loader = loaderFor(ROOT);
   replaceFile(path, madeFolder ? loader + MADE_FOLDER : loader);
 
   const wrapper = oldWrapper();

@@ -67,9 +67,11 @@ function onPayload(tracker: Tracker, name: string, rule: Rule, payload: Record<s
   if (family && id === undefined) return;
   if (active === true) {
     const label = family ?? textOf(payload.label);
+    // Kimchi says what kind of question it is only in the label.
+    const kind = state === "blocked" && /^permission/i.test(label ?? "") ? "permission" : undefined;
     tracker.dispatch({
       type: "hold",
-      hold: { channel, id, state, label, outlivesReload: state === "working" && !family },
+      hold: { channel, id, state, label, kind, outlivesReload: state === "working" && !family },
     });
   } else if (active === false) {
     tracker.dispatch({ type: "release", channel, id }, rule.graceMs);

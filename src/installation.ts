@@ -1,0 +1,12 @@
+// Where this copy of the project is, and which version it is.
+
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseFields } from "./unchecked.ts";
+
+export const PACKAGE_NAME = "herdr-atomic-reporter";
+export const ROOT = resolve(fileURLToPath(import.meta.url), "../..");
+
+export const manifestIn = (folder: string): Record<string, unknown> =>
+  parseFields(readFileSync(join(folder, "package.json"), "utf8"));

@@ -1,0 +1,61 @@
+// `scripts/setup remove`: takes out what setup writes for this clone, and leaves any other copy.
+
+import { existsSync } from "node:fs";
+import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
+import { removeLink } from "./link.ts";
+import {
+  type Agent,
+  agents,
+  copiesIn,
+  describeLink,
+  herdrProgram,
+  isOurLink,
+  isThere,
+  isThisClone,
+  type Line,
+  linesOf,
+  outputOf,
+  PLUGIN_ID,
+  pluginRoot,
+} from "./machine.ts";
+
+function unlinkAgent({ link }: Agent): Line[] {
+  if (!isThere(link)) return [];
+  if (!isOurLink(link))
+    return [{ level: "advice", text: `left ${describeLink(link)}, which is no link to this clone` }];
+  removeLink(link);
+  return [{ level: "ok", text: `removed ${link}` }];
+}
+
+function removeLoader(): Line[] {
+  const root = loaderRoot();
+  if (!root) return [];
+  if (existsSync(root) && !isThisClone(root))
+    return [{ level: "advice", text: `left ${loaderPath()}, which loads ${root}` }];
+  uninstall();
+  return [{ level: "ok", text: `removed ${loaderPath()}` }];
+}
+
+function unlinkPlugin(): Line[] {
+  const [herdr, root] = [herdrProgram(), pluginRoot()];
+  if (!herdr || !root || !isThisClone(root)) return [];
+  if (outputOf(herdr, "plugin", "unlink", PLUGIN_ID) !== undefined)
+    return [{ level: "ok", text: "unlinked Herdr's plugin" }];
+  // Herdr links a plugin with no server running, but needs one to unlink it.
+  return [{ level: "fault", text: "Herdr still has the plugin. Start Herdr, and run scripts/setup remove again." }];
+}
+
+export function remove(): Line[] {
+  const removed = [
+    ...agents().flatMap((agent) => linesOf(agent.title, () => unlinkAgent(agent))),
+    ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin()]),
+  ];
+  const remaining = agents().flatMap((agent) =>
+    linesOf(agent.title, () =>
+      agent.isInstalled ? copiesIn(agent).map((copy) => ({ level: "advice", text: `still loads ${copy}` })) : [],
+    ),
+  );
+  const next =
+    removed.length > 0 ? "An agent that is running reports until you quit it." : "There was nothing to remove.";
+  return [...removed, ...remaining, { level: "next", text: next }];
+}
