@@ -1,10 +1,10 @@
 # Sourced by the scripts beside it. Puts Node 22.19+ and pnpm on PATH, under .tools/ if need be, and installs the
-# dependencies. It also forgets the Herdr pane that the script was started in.
+# dependencies. It also forgets the Herdr pane or terminal that the script was started in.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 PNPM_VERSION=10.34.10
 
-for name in $(compgen -e HERDR_); do
+for name in $(compgen -e HERDR_) $(compgen -e HC_); do
   [ "$name" = HERDR_BIN ] || unset "$name"
 done
 

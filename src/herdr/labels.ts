@@ -3,10 +3,10 @@
 // just before the state does, or when no notice can be waiting.
 
 import { isDeepStrictEqual } from "node:util";
+import { reasonFor, toLabel } from "../status/text.ts";
 import { fieldsOf, textOf } from "../unchecked.ts";
 import { type Change, isDeferring, type Ledger, nextStatus, type Step } from "./ledger.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { reasonFor, toLabel } from "./text.ts";
 import { metadataRequest } from "./tokens.ts";
 import { type Metadata, resultOf } from "./wire.ts";
 

@@ -2,10 +2,10 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { Status } from "../status/reducer.ts";
+import { toMessage } from "../status/text.ts";
 import { type Change, type Ledger, LONG_AGO, nextStatus, reportingAs, type Step, store } from "./ledger.ts";
 import { readSoon } from "./read-back.ts";
 import { afterOffer, commandToOffer } from "./resume.ts";
-import { toMessage } from "./text.ts";
 
 export const MAX_UNREPORTED = 32;
 

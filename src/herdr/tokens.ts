@@ -2,9 +2,9 @@
 // next agent's row, so they are sent with an expiry and renewed. No change to them cancels a notice.
 
 import { isDeepStrictEqual } from "node:util";
+import { toLabel } from "../status/text.ts";
 import { type Change, isDeferring, type Ledger, LONG_AGO, type Step, store } from "./ledger.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { toLabel } from "./text.ts";
 import type { Metadata, Request } from "./wire.ts";
 
 export type Tokens = { [Key in "session" | "model" | "context" | "cost" | "elapsed"]?: string };

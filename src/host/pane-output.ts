@@ -9,7 +9,7 @@ import type { Status } from "../status/reducer.ts";
 import type { HostApi, HostModule } from "./api.ts";
 import { builtInRuns } from "./built-in.ts";
 import type { Host } from "./hosts.ts";
-import { processMemory, sessionCounter, setLastWord } from "./memory.ts";
+import { processMemory, sessionCounter } from "./memory.ts";
 import type { Output } from "./output.ts";
 import { sessionOf } from "./session.ts";
 import { settingsOf } from "./settings.ts";
@@ -21,6 +21,7 @@ export interface PaneOutput extends Output {
 export function createPaneOutput(pi: HostApi, pane: Pane, host: Host, hostModule: HostModule): PaneOutput {
   const memory = processMemory();
   let reporter: Reporter | undefined;
+  let lastReporter: Reporter | undefined;
   let reportingFor: string | undefined;
   let status: Status | undefined;
 
@@ -46,8 +47,7 @@ export function createPaneOutput(pi: HostApi, pane: Pane, host: Host, hostModule
         session,
         yields,
       });
-      const { leaveNow } = reporter;
-      setLastWord((ending) => leaveNow(ending === "signal"));
+      lastReporter = reporter;
       if (status) reporter.show(status);
     },
     show(next) {
@@ -60,5 +60,6 @@ export function createPaneOutput(pi: HostApi, pane: Pane, host: Host, hostModule
       status = undefined;
     },
     leave: (bySignal) => reporter?.leave(bySignal),
+    leaveNow: (bySignal) => lastReporter?.leaveNow(bySignal),
   };
 }

@@ -2,9 +2,9 @@
 // session, so a handler only sets a timer.
 
 import type { Reporter } from "../herdr/reporter.ts";
-import { toLabel } from "../herdr/text.ts";
 import type { Tokens } from "../herdr/tokens.ts";
 import { createTimer } from "../quiet.ts";
+import { toLabel } from "../status/text.ts";
 import { fieldsOf, textOf } from "../unchecked.ts";
 import type { HostApi, HostContext } from "./api.ts";
 import type { Host } from "./hosts.ts";

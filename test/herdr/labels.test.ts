@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { toLabel } from "../../src/herdr/text.ts";
+import { toLabel } from "../../src/status/text.ts";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { createStandIn } from "../support/stand-in.ts";

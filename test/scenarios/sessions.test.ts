@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ATOMIC, KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
+import { nestedAgent } from "../support/nested.ts";
 import { REPO, write } from "../support/scratch.ts";
-import { openPane, quote } from "../support/terminal.ts";
+import { openPane } from "../support/terminal.ts";
 import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 
 test.each([ATOMIC, NEW_KIMCHI, KIMCHI, OLD_KIMCHI])(
@@ -71,19 +72,11 @@ test("a question that holds up the start of the session blocks", async () => {
   expect(pane.timeline).toEqual(["blocked", "idle"]);
 });
 
-const ONE_TURN_THEN_QUIT = `export default (pi) => {
-  pi.on("session_start", () => pi.sendUserMessage("One turn"));
-  pi.on("agent_settled", (_event, ctx) => ctx.shutdown());
-};`;
-
 test("a Pi that Atomic's tool starts in a terminal of its own is silent, and Atomic is still heard", async () => {
   const tui = await startTui(ATOMIC, { tapped: true });
-  const nested = await prepareHost(PI);
-  write(join(nested.extensions, "z-quit.ts"), ONE_TURN_THEN_QUIT);
-  const variables = Object.entries(nested.env).map(([name, value]) => quote(`${name}=${value}`));
-  const inner = [process.execPath, join(REPO, "test/support/in-a-pty.mjs"), ...nested.argv].map(quote);
+  const nested = await nestedAgent(PI);
   const reply = gate();
-  tui.model.turns.push({ tool: "bash", args: { command: `env ${variables.join(" ")} ${inner.join(" ")}` } }, reply);
+  tui.model.turns.push({ tool: "bash", args: { command: nested.command } }, reply);
   await tui.submit("Run the other agent");
   await tui.pane.waitFor(() => tui.model.turns.length === 0);
   expect(nested.model.calls).toBe(1);

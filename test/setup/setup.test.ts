@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runAction } from "../support/freebuff.ts";
 import { freshClone, LINKS, LOADER, newMachine } from "../support/machine.ts";
-import { write } from "../support/scratch.ts";
+import { REPO, write } from "../support/scratch.ts";
 
 const EVERYTHING = { atomic: "0.9.15", kimchi: "1", pi: "1", freebuff: "1", herdr: "0.9.5" };
 
@@ -163,4 +163,13 @@ test("a word that is no command changes nothing", () => {
   const { setup, tree } = newMachine(EVERYTHING);
   expect(setup("chek")).toEqual({ status: 2, output: expect.stringContaining("Usage:") });
   expect(tree()).toEqual([]);
+});
+
+test("in a terminal of hc, check says what applies there, and that a loader of version 1 does nothing", () => {
+  const { setup, put, clone } = newMachine(EVERYTHING, { HC_TERMINAL_ID: "t1" });
+  setup();
+  expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(/OSC 7501.*\n.*Atomic .* from 0\.9\.28/) });
+  const released = readFileSync(join(REPO, "test/fixtures/freebuff-loader-v1.mjs"), "utf8");
+  put(LOADER, released.replace('PLUGIN_ROOT = ""', `PLUGIN_ROOT = ${JSON.stringify(clone)}`));
+  expect(setup("check")).toEqual({ status: 1, output: expect.stringMatching(/fault .*from another version/) });
 });

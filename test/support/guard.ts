@@ -5,8 +5,8 @@ import { resolve } from "node:path";
 import { afterEach, beforeEach, vi } from "vitest";
 import { cleanUp, SCRATCH_PREFIX, scratchDir } from "./scratch.ts";
 
-if (process.env.HERDR_ENV === "1" || process.env.HERDR_SOCKET_PATH) {
-  throw new Error("Herdr reporting is on in this environment. Run scripts/test, which clears the HERDR_ variables.");
+if (process.env.HERDR_ENV === "1" || process.env.HERDR_SOCKET_PATH || process.env.HC_TERMINAL_ID) {
+  throw new Error("Herdr reporting is on in this environment. Run scripts/test, which clears its variables.");
 }
 
 const { connect } = Socket.prototype;

@@ -3,4 +3,6 @@
 import pty from "@lydell/node-pty";
 
 const [file, ...args] = process.argv.slice(2);
-pty.spawn(file, args, {}).onExit(({ exitCode }) => process.exit(exitCode));
+const child = pty.spawn(file, args, {});
+child.onData((data) => process.stdout.write(data));
+child.onExit(({ exitCode }) => process.exit(exitCode));

@@ -30,7 +30,7 @@ export function freshClone(folder = join(scratchDir(), "my clone")) {
 }
 
 /** `programs` gives each installed program's version. */
-export function newMachine(programs = {}) {
+export function newMachine(programs = {}, env = {}) {
   const [home, bin, clone] = [join(scratchDir(), "Jo Doe"), scratchDir(), freshClone()];
   const registry = join(scratchDir(), "plugins.json");
   mkdirSync(home);
@@ -47,7 +47,7 @@ export function newMachine(programs = {}) {
   }
 
   function setup(...args) {
-    const options = { cwd: home, env: { HOME: home, PATH: bin }, encoding: "utf8" };
+    const options = { cwd: home, env: { HOME: home, PATH: bin, ...env }, encoding: "utf8" };
     const { status, stdout, stderr } = spawnSync(join(clone, "scripts/setup"), args, options);
     return { status, output: stdout + stderr };
   }

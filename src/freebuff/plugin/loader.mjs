@@ -32,4 +32,5 @@ async function start() {
   }
 }
 
-if (process.env.HERDR_ENV === "1" && basename(process.execPath, ".exe") === "freebuff") start().catch(() => {});
+const isInHerdr = process.env.HERDR_ENV === "1" || process.env.HC_TERMINAL_ID;
+if (isInHerdr && basename(process.execPath, ".exe") === "freebuff") start().catch(() => {});

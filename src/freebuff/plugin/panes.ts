@@ -3,8 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { toLabel } from "../../herdr/text.ts";
 import { ROOT } from "../../installation.ts";
+import { toLabel } from "../../status/text.ts";
 import { parseFields, textOf } from "../../unchecked.ts";
 import { type Chat, savedChats } from "../chats.ts";
 

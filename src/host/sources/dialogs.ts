@@ -11,7 +11,7 @@ import { type Dialog, dialogFrom, isQuestion } from "./questions.ts";
 import type { Runs } from "./runs.ts";
 import type { Source } from "./source.ts";
 
-const DIALOG = "dialog";
+export const DIALOG = "dialog";
 const METHODS = ["select", "confirm", "input", "editor", "custom"];
 /** The id of the dialog that only an event has told us of. Overlapping dialogs share one pair of events. */
 const UNSEEN = "unseen";

@@ -27,7 +27,9 @@ const kindOf = (word: unknown): Hold["kind"] => (word === "permission" || word =
 /** Describes a call of `ctx.ui[method]`. A panel's arguments are a factory and options, and the others' a title first. */
 export function dialogFrom(method: string, args: unknown[], isInRun: boolean): Dialog {
   if (method !== "custom") {
-    return { title: textOf(args[0]), kind: kindOf(fieldsOf(args[2]).blockedKind), isDeclared: true, isInRun };
+    // Pi too counts a confirmation as asking for permission, unless its author says otherwise.
+    const kind = kindOf(fieldsOf(args[2]).blockedKind ?? (method === "confirm" ? "permission" : undefined));
+    return { title: textOf(args[0]), kind, isDeclared: true, isInRun };
   }
   const { blocked, purpose, overlay, overlayOptions, onHandle } = fieldsOf(args[1]);
   const { nonCapturing } = fieldsOf(typeof overlayOptions === "function" ? overlayOptions() : overlayOptions);

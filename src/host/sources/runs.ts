@@ -77,7 +77,11 @@ export function createRuns(tracker: Tracker, settles: Run["settles"], settings: 
         // Some providers call the request that Esc has cancelled an error.
         step({ type: "reply", stopReason: ctx.signal?.aborted ? "aborted" : message.stopReason }, ctx);
       },
-      agent_end: (_event, ctx) => step({ type: "end", retry: run.errorsInARow ? settings("retry", ctx.cwd) : {} }, ctx),
+      agent_end(_event, ctx) {
+        // Esc during a tool can end the run with no further reply.
+        if (ctx.signal?.aborted) step({ type: "abort" }, ctx);
+        step({ type: "end", retry: run.errorsInARow ? settings("retry", ctx.cwd) : {} }, ctx);
+      },
       agent_settled({ aborted }, ctx) {
         step({ type: "settle", aborted }, ctx);
         askHost(ctx);

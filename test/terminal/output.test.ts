@@ -1,0 +1,119 @@
+import { expect, test, vi } from "vitest";
+import { SUCCESSOR_DUE_MS } from "../../src/host/terminal-output.ts";
+import { fakeHost, pass } from "../support/fake-host.ts";
+import { createUi } from "../support/in-process.ts";
+import { onCleanup } from "../support/scratch.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const IN_HC = { HERDR_ENV: "", HC_TERMINAL_ID: "t1" };
+
+/** A host whose TUI has this terminal. `written` has what we write to standard output ourselves. */
+async function hostWith(terminal, { env = IN_HC, name = "pi", isTTY = true, ...options } = {}) {
+  const written = [];
+  vi.spyOn(process.stdout, "write").mockImplementation((text) => written.push(text.match(/state=(\w+)/)?.[1]));
+  const before = process.stdout.isTTY;
+  process.stdout.isTTY = isTTY;
+  onCleanup(() => Object.assign(process.stdout, { isTTY: before }));
+  const ui = { ...createUi(), setWidget: (_key, factory) => factory?.({ terminal }) };
+  return Object.assign(await fakeHost({ name, env, ctx: { ui }, ...options }), { written });
+}
+
+function reportingTerminal(programStatus = { state: "idle", app: "pi" }) {
+  const states = [];
+  return { programStatus, states, setProgramStatus: ({ state }) => states.push(state) };
+}
+
+test.each([
+  ["has renamed the method", { reportProgramStatus() {} }, {}],
+  ["does not let us replace the method", Object.freeze(reportingTerminal()), {}],
+  ["does not show us its terminal", undefined, {}],
+  ["writes to a pipe", {}, { isTTY: false }],
+])("a host that %s is left alone, and /herdr says so", async (_how, terminal, options) => {
+  const host = await hostWith(terminal, options);
+  await host.startRun();
+  expect([host.written, terminal?.states ?? []]).toEqual([[], []]);
+  expect(await host.command()).toMatch(/^Not reporting: pi may write its own reports/);
+});
+
+test("a host with getSettings but no reports of its own, as Pi 1.0 is, gets ours", async () => {
+  const host = await hostWith({});
+  await host.startRun();
+  expect(host.written).toEqual(["idle", "working"]);
+  expect(await host.command()).toMatch(/^pi: working, since .*\nTerminal: we write the reports/);
+});
+
+test("in a herdr pane inside hc, the pane is told and the terminal is not", async () => {
+  const host = await hostWith({}, { env: { HC_TERMINAL_ID: "t1" }, name: "kimchi" });
+  await host.startRun();
+  expect([host.written, host.herdr.timeline]).toEqual([[], ["idle", "working"]]);
+});
+
+test("Atomic writes nothing in hc, and /herdr says that it reports by itself", async () => {
+  const host = await hostWith({}, { name: "atomic" });
+  await host.startRun();
+  expect(host.written).toEqual([]);
+  expect(await host.command()).toMatch(/^Not reporting: hc .* by itself from 0\.9\.28\.$/);
+});
+
+test("a subagent in the same process is silent", async () => {
+  const host = await hostWith({});
+  const subagent = await host.load();
+  host.ctx.sessionManager = { ...host.ctx.sessionManager, getSessionId: () => "the subagent's" };
+  host.ctx = { ...host.ctx, mode: "print" };
+  await subagent.emit("session_start", { reason: "startup" });
+  await subagent.emit("agent_start");
+  await subagent.emit("session_shutdown", { reason: "quit" });
+  await pass(SUCCESSOR_DUE_MS);
+  expect(host.written).toEqual(["idle"]);
+});
+
+test("an upgrade from a release that knew no terminal leaves the host's done standing", async () => {
+  const terminal = reportingTerminal({ state: "done", app: "pi" });
+  const host = await hostWith(terminal, { start: false });
+  await host.emit("session_start", { reason: "reload" });
+  await pass(SUCCESSOR_DUE_MS);
+  expect(terminal.states).toEqual([]);
+  await host.send("herdr:busy", { active: true });
+  expect(terminal.states).toEqual(["working"]);
+});
+
+test("open work hides the host's done through a reload, but not for good once we are removed", async () => {
+  const terminal = reportingTerminal();
+  const host = await hostWith(terminal);
+  await host.send("herdr:busy", { active: true });
+  await host.restart("reload");
+  await pass(2 * SUCCESSOR_DUE_MS);
+  await host.emit("session_shutdown", { reason: "reload" });
+  terminal.setProgramStatus({ state: "done", app: "pi" });
+  await pass(SUCCESSOR_DUE_MS - 1000);
+  expect(terminal.states).toEqual(["working"]);
+  await pass(1000);
+  terminal.setProgramStatus({ state: "working", app: "pi" });
+  await pass(10);
+  expect(terminal.states).toEqual(["working", "done", "working"]);
+});
+
+test("once we are removed from a host that writes no reports, the status is cleared", async () => {
+  const host = await hostWith({});
+  await host.emit("session_shutdown", { reason: "reload" });
+  await pass(SUCCESSOR_DUE_MS);
+  expect(host.written).toEqual(["idle", "clear"]);
+});
+
+test("after a suspend the status is written again", async () => {
+  const host = await hostWith({});
+  await host.restart("reload");
+  process.emit("SIGCONT");
+  expect(host.written).toEqual(["idle", "idle"]);
+});
+
+test("background work that follows an Esc ends in done", async () => {
+  const host = await hostWith({});
+  await host.startRun();
+  await host.endRun("aborted");
+  await pass(1000);
+  for (const active of [true, false]) await host.send("herdr:busy", { active });
+  await pass(1000);
+  expect(host.written).toEqual(["idle", "working", "idle", "working", "done"]);
+});
