@@ -3,6 +3,7 @@
 import { createTimer } from "../quiet.ts";
 import { setOutcome } from "../status/outcome.ts";
 import type { Tracker } from "../status/tracker.ts";
+import type { KeyEvent } from "./keys.ts";
 import type { LogEvent } from "./log.ts";
 import type { Screen } from "./screen.ts";
 import { CHANNEL, firstTurns, holdsOf, stepTurns, type TurnsEvent } from "./turns.ts";
@@ -11,7 +12,7 @@ import { CHANNEL, firstTurns, holdsOf, stepTurns, type TurnsEvent } from "./turn
 export function followTurns(
   tracker: Tracker,
   readScreen: () => Promise<Screen | undefined>,
-): (event: LogEvent | "key") => void {
+): (event: LogEvent | KeyEvent) => void {
   const timer = createTimer();
   let turns = firstTurns(performance.now());
   let isLooking = false;

@@ -260,3 +260,17 @@ test("a loader of version 1, as release 0.1.0 wrote it, runs this code, and is s
     expect(await runAction(action, place.home)).toMatchObject({ status: 0 });
   expect(existsSync(join(place.home, ".agents"))).toBe(false);
 });
+
+test.each([
+  ["\x1b", undefined],
+  ["\x1b[27u", undefined],
+  ["\x1b[A", "failed"],
+])("after the key %j, a reply that never began is marked %s", async (key, mark) => {
+  const freebuff = await startFreebuff(await setUpHome());
+  await freebuff.startTurn();
+  await freebuff.pane.type(key);
+  await freebuff.pane.waitFor(async () => (await freebuff.tell("nothing")).lastKey === key);
+  await freebuff.tell("log", { msg: "Agent execution failed", data: { error: { message: "No output generated." } } });
+  await freebuff.endTurn();
+  expect(freebuff.pane.get().state_labels?.done).toBe(mark);
+});

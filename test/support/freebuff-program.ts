@@ -12,6 +12,7 @@ const newId = () => new Date().toISOString().replaceAll(":", "-");
 const flag = (name) => (process.argv.includes(name) ? process.argv[process.argv.indexOf(name) + 1] : undefined);
 let chatId = newId();
 let longestStallMs = 0;
+let lastKey;
 
 function chatFolder() {
   const folder = join(homedir(), ".config/manicode/projects", basename(process.cwd()), "chats", chatId);
@@ -54,7 +55,11 @@ for (const entry of existsSync(agents) ? readdirSync(agents, { withFileTypes: tr
 }
 if (flag("--continue")) verbs.resume(flag("--continue"));
 
-if (process.stdin.isTTY) process.stdin.setRawMode(true).on("data", (key) => key.includes(3) && process.exit(0));
+function onKey(key) {
+  lastKey = String(key);
+  if (lastKey.includes("\x03")) process.exit(0);
+}
+if (process.stdin.isTTY) process.stdin.setRawMode(true).on("data", onKey);
 for (const signal of ["SIGHUP", "SIGTERM"]) process.on(signal, () => process.exit(0));
 verbs.draw(`freebuff ${process.argv.slice(2).join(" ")}\nin ${basename(process.cwd())}`);
 
@@ -63,6 +68,6 @@ createServer((socket) =>
     const [verb, ...args] = JSON.parse(line);
     const at = performance.timeOrigin + performance.now();
     verbs[verb]?.(...args);
-    socket.write(`${JSON.stringify({ at, longestStallMs, chatId, log: join(chatFolder(), "log.jsonl") })}\n`);
+    socket.write(`${JSON.stringify({ at, longestStallMs, lastKey, chatId, log: join(chatFolder(), "log.jsonl") })}\n`);
   }),
 ).listen(process.env.FREEBUFF_CONTROL ?? join(homedir(), `${process.pid}.sock`));
