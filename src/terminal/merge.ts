@@ -1,20 +1,19 @@
 // What the terminal is told, as a pure function of our status and of the host's own last report, if it makes any.
 // Either can know of a question or of work that the other does not, so the agent is at rest only when both say so.
 
-import type { Status } from "../status/reducer.ts";
+import { FAILED, type Status } from "../status/reducer.ts";
 import { reasonFor, toHeadline } from "../status/text.ts";
 import type { Report } from "./protocol.ts";
-
-const RESTING_STATES = { finished: "done", aborted: "idle", failed: "error" } as const;
 
 function stateOf(ours: Status | undefined, theirs: Report | undefined): Report["state"] {
   if (theirs?.state === "clear" || (!ours && !theirs)) return "clear";
   for (const state of ["blocked", "working"] as const) {
     if (ours?.state === state || theirs?.state === state) return state;
   }
-  // Only the host knows of some errors, such as a failed compaction, and of a run that ended before we were loaded.
-  if (theirs?.state === "error" || !ours?.ending) return theirs?.state ?? "idle";
-  return RESTING_STATES[ours.ending];
+  if (ours?.label === FAILED || theirs?.state === "error") return "error";
+  if (ours?.ending) return ours.ending === "finished" ? "done" : "idle";
+  // Only the host knows of a run that ended before we were loaded.
+  return theirs?.state ?? "idle";
 }
 
 export function mergeReports(ours: Status | undefined, theirs: Report | undefined): Report {
@@ -33,7 +32,7 @@ export function mergeReports(ours: Status | undefined, theirs: Report | undefine
     }
     case "error":
       // The host's message is the provider's error, which can quote a prompt or a key.
-      return { state, message: "failed" };
+      return { state, message: FAILED };
     case "idle":
     case "clear":
       return { state };

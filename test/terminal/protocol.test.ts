@@ -39,7 +39,7 @@ test.each([
   [resting(), undefined, { state: "idle" }],
   [resting("finished"), undefined, { state: "done" }],
   [resting("aborted"), { state: "done" }, { state: "idle" }],
-  [resting("failed"), { state: "done" }, { state: "error", message: "failed" }],
+  [{ state: "idle", label: "failed" }, { state: "done" }, { state: "error", message: "failed" }],
   [resting("finished"), { state: "idle" }, { state: "done" }],
   [resting("finished"), { state: "error", message: "SECRET" }, { state: "error", message: "failed" }],
   [resting("finished"), { state: "working" }, { state: "working" }],
