@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { openHc } from "../support/hc.ts";
 import { KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
@@ -41,9 +42,10 @@ describe.each([KIMCHI, OLD_KIMCHI, NEW_KIMCHI, PI])("$id in hc", (host) => {
     finishing.open();
     await pane.reaches("error");
 
-    model.turns.push({ tool: "bash", args: { command: "echo run$((1+1))ning; sleep 100" } });
+    const marker = join(tui.home, "running");
+    model.turns.push({ tool: "bash", args: { command: `touch ${marker}; sleep 100` } });
     await tui.submit("Take your time");
-    await pane.sees("run2ning");
+    await pane.waitFor(() => existsSync(marker));
     await pane.type(ESC);
     await pane.reaches("idle");
     await tui.quit();

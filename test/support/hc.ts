@@ -54,5 +54,7 @@ export async function openHc(cwd, { isHc = true, listens = isHc, env = {}, ...si
     const answer = isRead && params.lines === 0 ? { result: { text: shell.screen() } } : { error: { code: -32602 } };
     socket.write(`${JSON.stringify({ jsonrpc: "2.0", id, ...answer })}\n`);
   });
-  return withVerbs(terminal);
+  // What is typed before the shell's prompt would be drawn in another order.
+  await withVerbs(terminal).waitFor(() => shell.screen().trim());
+  return terminal;
 }

@@ -98,6 +98,8 @@ export async function prepareHost(
     [`${prefix}_CODING_AGENT_DIR`, agentDir],
   ]);
   const command = commandFor(host, home);
-  const fullEnv = bareEnv(home, { ...Object.fromEntries(offline), KIMCHI_PERMISSIONS: "yolo", ...command.env, ...env });
+  // A real Kimchi would otherwise ask about each tool, and download a helper program.
+  const kimchiEnv = { KIMCHI_PERMISSIONS: "yolo", KIMCHI_RTK_AUTO_INSTALL: "0" };
+  const fullEnv = bareEnv(home, { ...Object.fromEntries(offline), ...kimchiEnv, ...command.env, ...env });
   return { name: host.name, argv: command.argv, env: fullEnv, home, cwd, agentDir, extensions, model };
 }
