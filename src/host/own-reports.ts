@@ -48,11 +48,11 @@ export function createOwnReports(pi: HostApi, host: Host): OwnReports {
   const memory = terminalMemory();
   const listeners: (() => void)[] = [];
   let terminal: object | undefined;
-  let outgoing: Report | undefined;
 
   function onCall(call: (args: unknown[]) => unknown, args: unknown[]): unknown {
     const [report] = args;
-    if (report === outgoing || !textOf(fieldsOf(report).state)) return call(args);
+    // Our own reports come this way too, and so can a last one from the instance that we have replaced.
+    if (report === memory.sent || !textOf(fieldsOf(report).state)) return call(args);
     memory.hostReport = withoutSecrets(report as Report, host);
     // The host reports an extension's dialog from inside the call that opens it, just before we have a hold for it.
     for (const listener of listeners) queueMicrotask(() => quietly(listener));
@@ -68,14 +68,13 @@ export function createOwnReports(pi: HostApi, host: Host): OwnReports {
       if (!wrapMethod(terminal, METHOD, onCall)) return knowsProtocol(terminal) ? "out-of-reach" : "none";
       // The terminal keeps the last report, which the host made before we were first loaded.
       const earlier = fieldsOf(terminal).programStatus as Report | undefined;
-      memory.sent ??= earlier;
+      memory.sent ??= earlier && { ...earlier };
       memory.hostReport ??= earlier && withoutSecrets(earlier, host);
       return "intercepted";
     },
     latest: () => memory.hostReport,
     onReport: (listener) => void listeners.push(listener),
     send(report) {
-      outgoing = report;
       (terminal as Record<typeof METHOD, (report: Report) => void>)[METHOD](report);
     },
   };

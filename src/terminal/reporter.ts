@@ -30,8 +30,8 @@ export function createTerminalReporter(
 ): TerminalReporter {
   function sendIfNew(report: Report): void {
     if (memory.sent && encodeReport(memory.sent) === encodeReport(report)) return;
-    send(report);
     memory.sent = report;
+    send(report);
   }
 
   // Another program may have replaced or cleared the status while this one was suspended.

@@ -56,7 +56,7 @@ describe.each([KIMCHI, OLD_KIMCHI, NEW_KIMCHI, PI])("$id in hc", (host) => {
     expect(JSON.stringify(pane.reports)).not.toContain("SECRET");
   });
 
-  test("background work that spans two turns and a reload is one job", async () => {
+  test("background work that spans two turns and a reload is one job, and a new session is at rest", async () => {
     const tui = await startInHc(host);
     await tui.submit(busy(true));
     await quietTurn(tui, "First reply");
@@ -64,7 +64,9 @@ describe.each([KIMCHI, OLD_KIMCHI, NEW_KIMCHI, PI])("$id in hc", (host) => {
     await tui.reload();
     await tui.submit(busy(false));
     await tui.pane.reaches("done");
-    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+    await tui.newSession();
+    await tui.pane.reaches("idle");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done", "idle"]);
   });
 });
 
