@@ -1,5 +1,6 @@
 // The extension beside the one-file prototype, each in a real TUI.
 
+import { strictEqual } from "node:assert";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -72,6 +73,7 @@ export async function benchLatency() {
   const delays = [];
   for (const { ask, seen } of tuis) {
     const starts = (await ask("/meter-calls")).calls.filter(({ name }) => name === "agent_start");
+    strictEqual(starts.length, TURNS);
     delays.push(starts.map(({ at }, turn) => seen[turn] - at));
   }
   await cleanUp();
@@ -150,7 +152,7 @@ export async function benchIdle() {
 export async function benchHost() {
   printHeader("Cost to the host", "Extension", "Prototype");
   const handlers = await forEachSubject(handlerTimes);
-  printRow("Time in a handler, median, 300 entries", ...handlers.map(([short]) => ms(short)));
+  printRow("Time in the handlers of an event, median, 300 entries", ...handlers.map(([short]) => ms(short)));
   printRow("The same, 3,000 entries", ...handlers.map(([, long]) => ms(long)));
   printRow("Heap growth, a million events, dead socket", ...(await forEachSubject(heapGrowth)).map(mb));
   const loads = async (host) => (await forEachSubject((subject) => warmLoad(subject, host))).map(ms);

@@ -37,7 +37,7 @@ async function resume(place, megabytes, silent) {
   write(join(chatFolder(place, CHAT), "log.jsonl"), line.repeat(megabytes * 20));
   const pane = await openPane(place.project);
   const freebuff = await startFreebuff(place, { pane, silent, args: ["--continue", CHAT] });
-  return { ...freebuff, starts: [], questions: [] };
+  return { ...freebuff, starts: [], questions: [], faultsAtStart: processStat(freebuff.pid).childFaults };
 }
 
 async function timeTurn({ pane, tell, draw, starts, questions }, turn) {
@@ -83,7 +83,9 @@ export async function benchFreebuff() {
   row("Question shown to blocked, median", ({ questions }) => ms(median(questions)));
   row("The same, slowest", ({ questions }) => ms(Math.max(...questions)));
   row(`CPU per idle minute (${ms(withoutHook)} with no hook)`, (_run, index) => ms(cpu[index]));
-  row("Programs started", ({ pid }) => (processStat(pid).childFaults === 0 ? "none" : "some"));
+  row("Programs started after start-up", (run) =>
+    processStat(run.pid).childFaults > run.faultsAtStart ? "some" : "none",
+  );
   row("Peak memory", (run) => mb(peakBytes(run)));
   await cleanUp();
   console.log(`\nLongest stall while 2,000 old chats are deleted: ${ms(await stallWhileDeletingChats())}`);

@@ -8,12 +8,16 @@ const now = () => performance.timeOrigin + performance.now();
 export default async function meter(pi) {
   const handlers = [];
   const calls = [];
+  let lastEvent;
   function on(name, handler) {
     handlers.push({ name, handler });
     pi.on(name, (event, ctx) => {
       const at = now();
       const result = handler(event, ctx);
-      calls.push({ name, at, ms: now() - at });
+      // The subject may have several handlers for one event, and together they count as one call.
+      if (event !== lastEvent || calls.length === 0) calls.push({ name, at, ms: 0 });
+      calls.at(-1).ms += now() - at;
+      lastEvent = event;
       return result;
     });
   }
