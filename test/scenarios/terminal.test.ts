@@ -144,6 +144,14 @@ test.each([PI, NEW_KIMCHI])("$id: /login blocks a herdr pane, and alerts", async
   expect(tui.pane.timeline).toEqual(["idle", "blocked", "done"]);
 });
 
+test("a dialog that a shortcut opens, which only Pi knows of, blocks a herdr pane", async () => {
+  const after = `pi.registerShortcut("f6", { handler: (ctx) => ctx.ui.select("From a key?", ["Yes", "No"]) })`;
+  const { pane } = await startTui(PI, { neighbours: { after } });
+  await pane.type("\x1b[17~");
+  await pane.notifies("pi needs attention");
+  expect(pane.timeline).toEqual(["idle", "blocked"]);
+});
+
 test("an agent that a tool starts in the same terminal is silent", async () => {
   const tui = await startInHc({ ...KIMCHI, bin: undefined });
   const { command, output } = await nestedAgent({ ...KIMCHI, bin: undefined });

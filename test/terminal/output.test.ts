@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { SUCCESSOR_DUE_MS } from "../../src/host/terminal-output.ts";
-import { fakeHost, pass } from "../support/fake-host.ts";
+import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
 import { onCleanup } from "../support/scratch.ts";
 
@@ -15,13 +15,19 @@ async function hostWith(terminal, { env = IN_HC, name = "pi", isTTY = true, ...o
   const before = process.stdout.isTTY;
   process.stdout.isTTY = isTTY;
   onCleanup(() => Object.assign(process.stdout, { isTTY: before }));
-  const ui = { ...createUi(), setWidget: (_key, factory) => factory?.({ terminal }) };
-  return Object.assign(await fakeHost({ name, env, ctx: { ui }, ...options }), { written });
+  const widgets = {};
+  const setWidget = (key, factory) => Object.assign(widgets, { [key]: factory?.({ terminal }) });
+  const host = await fakeHost({ name, env, ctx: { ui: { ...createUi(), setWidget } }, ...options });
+  return Object.assign(host, { written, widgets });
 }
 
 function reportingTerminal(programStatus = { state: "idle", app: "pi" }) {
-  const states = [];
-  return { programStatus, states, setProgramStatus: ({ state }) => states.push(state) };
+  const [states, messages] = [[], []];
+  function setProgramStatus({ state, message }) {
+    states.push(state);
+    messages.push(message);
+  }
+  return { programStatus, states, messages, setProgramStatus };
 }
 
 test.each([
@@ -41,6 +47,12 @@ test("a host with getSettings but no reports of its own, as Pi 1.0 is, gets ours
   await host.startRun();
   expect(host.written).toEqual(["idle", "working"]);
   expect(await host.command()).toMatch(/^pi: working, since .*\nTerminal: we write the reports/);
+});
+
+test("such a host gets no byte in any other terminal, and keeps no widget of ours", async () => {
+  const host = await hostWith({}, { env: { HERDR_ENV: "" } });
+  await host.startRun();
+  expect([host.written, Object.values(host.widgets)]).toEqual([[], [undefined]]);
 });
 
 test("in a herdr pane inside hc, the pane is told and the terminal is not", async () => {
@@ -116,4 +128,42 @@ test("background work that follows an Esc ends in done", async () => {
   for (const active of [true, false]) await host.send("herdr:busy", { active });
   await pass(1000);
   expect(host.written).toEqual(["idle", "working", "idle", "working", "done"]);
+});
+
+test("Esc in a tool, after which no reply comes, ends in idle", async () => {
+  const host = await hostWith({});
+  await host.startRun();
+  await host.emit("message_end", { message: { role: "assistant", stopReason: "toolUse" } });
+  host.ctx.signal = AbortSignal.abort();
+  await host.emit("agent_end");
+  host.idle = true;
+  await host.emit("agent_settled");
+  await pass(1000);
+  expect(host.written).toEqual(["idle", "working", "idle"]);
+});
+
+test.each([
+  ["pi", ["Named after a prompt", "Run rm?", "Log in"]],
+  ["kimchi", [undefined, "permission", "Log in"]],
+])("of the messages that %s itself gives, these get out: %j", async (name, expected) => {
+  const terminal = reportingTerminal();
+  await hostWith(terminal, { name });
+  for (const report of [
+    { state: "working", message: "Named after a prompt" },
+    { state: "blocked", kind: "permission", message: "Run rm?" },
+    { state: "blocked", kind: "auth", message: "Log in" },
+  ]) {
+    terminal.setProgramStatus(report);
+    await pass(10);
+  }
+  expect(terminal.messages).toEqual(expected);
+});
+
+test("a dialog that the host reports too keeps its whole title in a pane", async () => {
+  const terminal = reportingTerminal();
+  const host = await hostWith(terminal, { env: {} });
+  terminal.setProgramStatus({ state: "blocked", kind: "question", message: "Deploy?" });
+  host.ctx.ui.select("Deploy?\nTo production");
+  await pass(2000);
+  expect(reportsTo(host.herdr).at(-1).message).toBe("Deploy?\nTo production");
 });
