@@ -55,11 +55,12 @@ export function createTerminalOutput(host: Host, ownReports: OwnReports): Termin
       route = routeFor(ownReports.intercept(ctx?.ui));
       const send = route === "direct" ? write : ownReports.send;
       reporter = route === "none" ? undefined : createTerminalReporter(host.name, memory, send);
-      if (status) reporter?.show(status);
     },
     show(next) {
+      // What happens before we have a route is the host's to tell, and would be stale by the time that we had one.
+      if (!reporter) return;
       status = next;
-      reporter?.show(next);
+      reporter.show(next);
     },
     stop() {
       if (!reporter || isStopped) return;

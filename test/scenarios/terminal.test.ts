@@ -5,7 +5,7 @@ import { openHc } from "../support/hc.ts";
 import { KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { BAD_REQUEST, gate, NEVER } from "../support/model.ts";
 import { nestedAgent } from "../support/nested.ts";
-import { REPO } from "../support/scratch.ts";
+import { REPO, write } from "../support/scratch.ts";
 import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 import { until } from "../support/until.ts";
 
@@ -105,6 +105,24 @@ describe.each([KIMCHI, PI])("$id", (host) => {
     );
     expect(await withUs()).toContain("A reply");
   });
+});
+
+test.each([
+  { ...PI, expected: "blocked clear idle" },
+  { ...KIMCHI, bin: undefined, expected: "blocked idle" },
+])("$id: the question about trusting a project blocks once", async ({ expected, ...host }) => {
+  const setup = await prepareHost(host);
+  write(join(setup.cwd, host.configDir, "extensions/theirs.ts"), "export default () => {};");
+  const pane = await openHc(setup.cwd);
+  await pane.run(setup);
+  await pane.reaches("blocked");
+  await pane.sees("Trust");
+  await pane.type(ENTER);
+  await pane.waitFor(() => existsSync(join(setup.home, "probe.log")));
+  await pane.reaches("idle");
+  await pane.type(`\x1b[200~${busy(true)}\x1b[201~${ENTER}`);
+  await pane.reaches("working");
+  expect(pane.timeline.join(" ")).toBe(`${expected} working`);
 });
 
 test("any terminal that answers Pi's query gets one done a job, unless PI_PROGRAM_STATUS says no", async () => {

@@ -167,3 +167,23 @@ test("a dialog that the host reports too keeps its whole title in a pane", async
   await pass(2000);
   expect(reportsTo(host.herdr).at(-1).message).toBe("Deploy?\nTo production");
 });
+
+test.each([
+  [false, []],
+  [true, ["blocked"]],
+])("a question from before the session is not asked again; with a block left (%s) we send %j", async (isLeft, sent) => {
+  const terminal = reportingTerminal();
+  const host = await hostWith(terminal, { start: false });
+  const ui = createUi();
+  const { ctx } = host;
+  host.ctx = { mode: "tui", ui };
+  await host.emit("project_trust");
+  ui.select("Trust this project?");
+  await host.send("herdr:blocked", { active: isLeft });
+  ui.dialogs[0].resolve();
+  await pass(10);
+  host.ctx = ctx;
+  await host.emit("session_start", { reason: "startup" });
+  await pass(1000);
+  expect(terminal.states).toEqual(sent);
+});
