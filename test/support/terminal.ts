@@ -94,7 +94,9 @@ export function withVerbs(pane) {
         ([key, value]) => `export ${key}=${quote(value)}\n`,
       );
       const script = `${exports.join("")}echo $$ > ${pidFile}\nexec ${argv.map(quote).join(" ")}\n`;
-      pane.setProcess?.(name ?? "node", env, () => Number(readFileSync(pidFile, "utf8")));
+      // The stand-in looks at the pane on a timer, which can fire before the program starts or after the test ends.
+      const pidIfAny = () => (existsSync(pidFile) ? Number(readFileSync(pidFile, "utf8")) : undefined);
+      pane.setProcess?.(name ?? "node", env, pidIfAny);
       await pane.type(`sh ${write(join(dir, "run"), script)}; echo $? > ${statusFile}\r`);
       const read = (file) => waitFor(() => existsSync(file) && readFileSync(file, "utf8").trim());
       const pid = Number(await read(pidFile));
