@@ -100,7 +100,8 @@ export function withVerbs(pane) {
       await pane.type(`sh ${write(join(dir, "run"), script)}; echo $? > ${statusFile}\r`);
       const read = (file) => waitFor(() => existsSync(file) && readFileSync(file, "utf8").trim());
       const pid = Number(await read(pidFile));
-      onCleanup(() => existsSync(statusFile) || unless("ESRCH", () => process.kill(pid, "SIGKILL")));
+      // The shell gives each command a process group. Killing all of it also ends any program that a launcher started.
+      onCleanup(() => existsSync(statusFile) || unless("ESRCH", () => process.kill(-pid, "SIGKILL")));
       return {
         pid,
         async exited() {
