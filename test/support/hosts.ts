@@ -100,6 +100,8 @@ export async function prepareHost(
   const command = commandFor(host, home);
   // A real Kimchi would otherwise ask about each tool, and download a helper program.
   const kimchiEnv = { KIMCHI_PERMISSIONS: "yolo", KIMCHI_RTK_AUTO_INSTALL: "0" };
-  const fullEnv = bareEnv(home, { ...Object.fromEntries(offline), ...kimchiEnv, ...command.env, ...env });
+  // A real Atomic would start a Postgres that outlives the test. With none at this address, workflows run in memory.
+  const atomicEnv = { DBOS_SYSTEM_DATABASE_URL: `postgresql://nobody@localhost/none?host=${home}` };
+  const fullEnv = bareEnv(home, { ...atomicEnv, ...Object.fromEntries(offline), ...kimchiEnv, ...command.env, ...env });
   return { name: host.name, argv: command.argv, env: fullEnv, home, cwd, agentDir, extensions, model };
 }
