@@ -13,12 +13,6 @@ import { fieldsOf, listOf, parseFields, textOf } from "../unchecked.ts";
 export const PLUGIN_ID = "freebuff.integration";
 const PROGRAM_TIMEOUT_MS = 20_000;
 
-/** One line of output. A fault makes the command fail, and its text names the file and the fix. */
-export interface Line {
-  level: "ok" | "advice" | "fault" | "next";
-  text: string;
-}
-
 export interface Agent {
   name: string;
   title: string;
@@ -29,16 +23,7 @@ export interface Agent {
   link: string;
 }
 
-/** An error in one agent's folder is that agent's fault line, and does not stop the others. */
-export function linesOf(title: string, work: () => Line[]): Line[] {
-  try {
-    return work().map(({ level, text }) => ({ level, text: `${title}: ${text}` }));
-  } catch (error) {
-    return [{ level: "fault", text: `${title}: ${error instanceof Error ? error.message : error}` }];
-  }
-}
-
-export const isOnPath = (program: string): boolean =>
+const isOnPath = (program: string): boolean =>
   (process.env.PATH ?? "").split(delimiter).some((folder) => folder && existsSync(join(folder, program)));
 
 const agentFolder = (name: string): string =>
@@ -64,6 +49,9 @@ export const hasFreebuff = (): boolean => isOnPath("freebuff") || existsSync(con
 export const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 export const isThisClone = (path: string): boolean => existsSync(path) && realpathSync(path) === realpathSync(ROOT);
+
+/** A loader that leads to a folder which is gone is not another copy's, so setup may replace or remove it. */
+export const isOtherCopy = (path: string): boolean => existsSync(path) && !isThisClone(path);
 
 export const isOurLink = (path: string): boolean =>
   isThere(path) && lstatSync(path).isSymbolicLink() && isThisClone(path);

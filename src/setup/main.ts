@@ -2,7 +2,7 @@
 
 import { check } from "./check.ts";
 import { install } from "./install.ts";
-import type { Line } from "./machine.ts";
+import type { Line } from "./lines.ts";
 import { remove } from "./remove.ts";
 
 const COMMANDS = new Map<string, () => Line[]>([

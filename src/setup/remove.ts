@@ -1,7 +1,7 @@
 // `scripts/setup remove`: takes out what setup writes for this clone, and leaves any other copy.
 
-import { existsSync } from "node:fs";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
+import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import { removeLink } from "./link.ts";
 import {
   type Agent,
@@ -9,11 +9,10 @@ import {
   copiesIn,
   describeLink,
   herdrProgram,
+  isOtherCopy,
   isOurLink,
   isThere,
   isThisClone,
-  type Line,
-  linesOf,
   outputOf,
   PLUGIN_ID,
   pluginRoot,
@@ -21,28 +20,25 @@ import {
 
 function unlinkAgent({ link }: Agent): Line[] {
   if (!isThere(link)) return [];
-  if (!isOurLink(link))
-    return [{ level: "advice", text: `left ${describeLink(link)}, which is no link to this clone` }];
+  if (!isOurLink(link)) return [advice(`left ${describeLink(link)}, which is no link to this clone`)];
   removeLink(link);
-  return [{ level: "ok", text: `removed ${link}` }];
+  return [ok(`removed ${link}`)];
 }
 
 function removeLoader(): Line[] {
   const root = loaderRoot();
   if (!root) return [];
-  if (existsSync(root) && !isThisClone(root))
-    return [{ level: "advice", text: `left ${loaderPath()}, which loads ${root}` }];
+  if (isOtherCopy(root)) return [advice(`left ${loaderPath()}, which loads ${root}`)];
   uninstall();
-  return [{ level: "ok", text: `removed ${loaderPath()}` }];
+  return [ok(`removed ${loaderPath()}`)];
 }
 
 function unlinkPlugin(): Line[] {
   const [herdr, root] = [herdrProgram(), pluginRoot()];
   if (!herdr || !root || !isThisClone(root)) return [];
-  if (outputOf(herdr, "plugin", "unlink", PLUGIN_ID) !== undefined)
-    return [{ level: "ok", text: "unlinked Herdr's plugin" }];
+  if (outputOf(herdr, "plugin", "unlink", PLUGIN_ID) !== undefined) return [ok("unlinked Herdr's plugin")];
   // Herdr links a plugin with no server running, but needs one to unlink it.
-  return [{ level: "fault", text: "Herdr still has the plugin. Start Herdr, and run scripts/setup remove again." }];
+  return [fault("Herdr still has the plugin. Start Herdr, and run scripts/setup remove again.")];
 }
 
 export function remove(): Line[] {
@@ -51,9 +47,7 @@ export function remove(): Line[] {
     ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin()]),
   ];
   const remaining = agents().flatMap((agent) =>
-    linesOf(agent.title, () =>
-      agent.isInstalled ? copiesIn(agent).map((copy) => ({ level: "advice", text: `still loads ${copy}` })) : [],
-    ),
+    linesOf(agent.title, () => (agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still loads ${copy}`)) : [])),
   );
   const next =
     removed.length > 0 ? "An agent that is running reports until you quit it." : "There was nothing to remove.";
