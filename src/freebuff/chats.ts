@@ -1,10 +1,10 @@
-// Where Freebuff keeps a project's chats.
+// Where Freebuff keeps a project's chats, and the command that brings one back after Herdr restarts.
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { quietly } from "../quiet.ts";
-import { parseFields, textOf } from "../unchecked.ts";
+import { quietly } from "../runtime/quiet.ts";
+import { parseFields, textOf } from "../runtime/unchecked.ts";
 
 export interface Chat {
   id: string;
@@ -26,7 +26,7 @@ export const chatIdAt = (time: number): string => new Date(time).toISOString().r
 const messagesFile = (project: string, id: string): string => join(chatsFolder(project), id, "chat-messages.json");
 
 /** `--continue` restores nothing for a chat that is not. */
-export const isSaved = (project: string, id: string): boolean => existsSync(messagesFile(project, id));
+const isSaved = (project: string, id: string): boolean => existsSync(messagesFile(project, id));
 
 /** Those with messages, newest first. The messages themselves can be many megabytes, and are never read. */
 export function savedChats(project: string): Chat[] {
@@ -39,4 +39,23 @@ export function savedChats(project: string): Chat[] {
     return isEmpty ? [] : { id, firstPrompt: textOf(meta.firstPrompt), savedAt: mtimeMs };
   });
   return chats.sort((a, b) => b.savedAt - a.savedAt || b.id.localeCompare(a.id));
+}
+
+/** A restore runs in a new shell, which lacks the variables of this one, and it must begin with a bare command name. */
+function launcherFor(env: NodeJS.ProcessEnv): string[] | undefined {
+  const program = env.FREEBUFF_BIN_PATH || "freebuff";
+  const variables = ["FREEBUFF_BIN_PATH", "FREEBUFF_CONFIG_DIR"].flatMap((name) =>
+    env[name] ? `${name}=${env[name]}` : [],
+  );
+  // `env` would take such a program for an option or a variable.
+  if (/^-|=/.test(program)) return undefined;
+  return variables.length > 0 ? ["env", ...variables, program] : [program];
+}
+
+/** Herdr types the command in `shellDirectory`, which is undefined if we cannot know it. */
+export function resumeCommand(chatId: string | undefined, shellDirectory: string | undefined): string[] | undefined {
+  const project = process.cwd();
+  const launcher = launcherFor(process.env);
+  if (!chatId || !launcher || !isSaved(project, chatId)) return undefined;
+  return [...launcher, "--continue", chatId, ...(project === shellDirectory ? [] : ["--cwd", project])];
 }

@@ -1,13 +1,44 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+// Follows a file as it grows, with watchers that a poll backs up.
+
+import { closeSync, type FSWatcher, openSync, readSync, statSync, watch } from "node:fs";
 import { dirname } from "node:path";
-import { createTimer } from "../quiet.ts";
-import { type Watch, watchPath } from "./watch.ts";
+import { createTimer, quietly } from "../runtime/quiet.ts";
 
 /** A longer line is skipped. Real ones reach about 80 KB. */
 export const MAX_LINE_BYTES = 1024 * 1024;
 /** Freebuff gets its event loop back after this much. */
 const SLICE_BYTES = 512 * 1024;
 const NEWLINE = 0x0a;
+
+export interface Watch {
+  /** Catches what the watcher cannot: a path that has appeared or been replaced, or a watcher that was refused. */
+  poll(): void;
+  close(): void;
+}
+
+/** Calls `onChange` when a file or a folder changes. It need not exist. Nothing happens until the first `poll`. */
+export function watchPath(path: string, onChange: () => void): Watch {
+  let watcher: FSWatcher | undefined;
+  let watched: string | undefined;
+  let changedAt: number | undefined;
+
+  return {
+    poll() {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      const identity = stats && `${stats.ino} ${stats.birthtimeMs}`;
+      if (identity !== watched) {
+        watcher?.close();
+        watched = identity;
+        const open = (): FSWatcher => watch(path, { persistent: false }, () => quietly(onChange)).on("error", () => {});
+        watcher = stats && quietly(open);
+      }
+      if (stats?.mtimeMs === changedAt) return;
+      changedAt = stats?.mtimeMs;
+      onChange();
+    },
+    close: () => watcher?.close(),
+  };
+}
 
 function readSlice(file: string, position: number, length: number): Buffer {
   const slice = Buffer.allocUnsafe(length);

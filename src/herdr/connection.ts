@@ -3,7 +3,7 @@
 
 import { readSync, writeSync } from "node:fs";
 import { createConnection, type Socket } from "node:net";
-import { fieldsOf } from "../unchecked.ts";
+import { fieldsOf } from "../runtime/unchecked.ts";
 
 /** The largest real reply, a full screen of text, is far smaller. */
 export const MAX_REPLY_BYTES = 1024 * 1024;

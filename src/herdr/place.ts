@@ -1,89 +1,89 @@
 // Which pane is ours. `HERDR_PANE_ID` is only where to start looking: Herdr gives a moved pane's old id to a new pane
 // after a handoff, and a tmux server hands the id of the pane that started it to every later window.
 
-import { fieldsOf, listOf, textOf } from "../unchecked.ts";
-import { agentIn, type Foreground, foregroundIn, isAtShellPrompt } from "./foreground.ts";
-import { type Change, type Ledger, type Step, store } from "./ledger.ts";
-import { restores } from "./version.ts";
-import { type Reply, type Request, resultOf } from "./wire.ts";
+import { basename, extname } from "node:path";
+import { fieldsOf, listOf, textOf } from "../runtime/unchecked.ts";
+import { type Ask, type Reply, type Request, restores, resultOf } from "./wire.ts";
 
-export type Place =
-  | "unknown"
-  /** We are in the pane's foreground. */
-  | "own"
-  /** We are out of Herdr's sight, as in tmux or a container, and no other agent is in the pane. */
-  | "borrowed"
-  /** Another agent is in the pane's foreground. */
-  | "taken"
-  /** The pane's shell is at its prompt, as after Ctrl+Z, and Herdr 0.9 removes any row from such a pane. */
-  | "suspended"
-  /** No pane has our id, or the one that has it is not the one that we were seen in. */
-  | "lost";
-
-export const mayWrite = ({ place }: Ledger): boolean => place === "own" || place === "borrowed";
-
-const runsUs = ({ pids }: Ledger, foreground: Foreground): boolean => pids.some((pid) => foreground.pids.includes(pid));
-
-export function placeIn(ledger: Ledger, reply: Reply): Place {
-  // A Herdr that cannot say who is in a pane leaves us nothing but the id.
-  if (reply.outcome !== "ok") return reply.error === "pane_not_found" ? "lost" : "own";
-  const foreground = foregroundIn(reply);
-  const { shellPid, version } = ledger.stored;
-  if (runsUs(ledger, foreground)) return "own";
-  if (shellPid !== undefined && shellPid !== foreground.shellPid) return "lost";
-  if (agentIn(foreground, ledger.identity.agent)) return "taken";
-  return isAtShellPrompt(foreground) && restores(version) ? "suspended" : "borrowed";
+export interface Place {
+  /**
+   * - `own`: we are in the pane's foreground.
+   * - `borrowed`: we are out of Herdr's sight, as in tmux or a container, and no other agent is in the pane.
+   * - `taken`: another agent is in the pane's foreground.
+   * - `suspended`: the pane's shell is at its prompt, as after Ctrl+Z. Herdr 0.9 removes any row from such a pane.
+   * - `lost`: no pane has our id, or the one that has it is not the one that we were seen in.
+   */
+  kind: "own" | "borrowed" | "taken" | "suspended" | "lost";
+  paneId?: string;
+  shellPid?: number;
+  otherAgent?: string;
 }
 
-/** A row that we leave behind would hide the agent that has arrived. One of our own name simply replaces it. */
-function makeRoom({ identity, report }: Ledger, foreground: Foreground): Change {
-  const arrival = agentIn(foreground, identity.agent);
-  if (!report || !arrival || arrival === identity.agent) return {};
-  return { owedRelease: { method: "pane.release_agent", params: { ...identity, source: report.source } } };
+/** What tells our pane from the others. */
+export interface Clues {
+  agent: string;
+  /** The shell of the pane in which we were once seen. Unlike the pane's id, it outlasts a move and a handoff. */
+  shellPid?: number;
+  /** Herdr's version. */
+  version?: string;
 }
 
-function settleIn(ledger: Ledger, reply: Reply): Change {
-  const place = placeIn(ledger, reply);
-  const foreground = foregroundIn(reply);
-  const found = { place, isPlaceSure: true, search: undefined, paneId: foreground.paneId ?? ledger.paneId };
-  if (place === "own" && typeof foreground.shellPid === "number") {
-    return { ...found, ...store(ledger, { shellPid: foreground.shellPid }) };
+/** The programs of the agents that we serve, and of those that Herdr knows by itself. */
+const AGENTS =
+  `atomic kimchi pi freebuff omp senpi prime-agent agy amp claude cline codex copilot cursor-agent devin droid
+  gemini grok hermes kilo kimi kiro-cli maki mastracode opencode qodercli qwen`.split(/\s+/);
+const INTERPRETER = /^(node|bun|deno|python[\d.]*)$/;
+const SHELL = /^-?((ba|da|z|k|c|tc|fi|pw|xon)?sh|nu|elvish)$/;
+
+export const mayWrite = (place: Place | undefined): boolean => place?.kind === "own" || place?.kind === "borrowed";
+
+export const whoIsIn = (paneId: string): Request => ({ method: "pane.process_info", params: { pane_id: paneId } });
+
+/**
+ * A process goes by its name and its first argument. An interpreter also goes by each part of its script's path,
+ * since the script itself is often just `cli.js`.
+ */
+function namesOf({ name, argv }: Record<string, unknown>): string[] {
+  const [named = "", started = "", script = ""] = [name, ...listOf(argv)].map((word) => textOf(word) ?? "");
+  const paths = [named, started, ...(INTERPRETER.test(basename(started)) ? script.split("/") : [])];
+  return paths.map((path) => basename(path, extname(path)));
+}
+
+/** Atomic's extensions run in a child that Herdr does not list. An orphan's parent is init, which is nobody's. */
+const isUs = (pid: unknown): boolean => pid !== 1 && (pid === process.pid || pid === process.ppid);
+
+/** Reads the reply to `whoIsIn`. */
+export function placeIn(reply: Reply, clues: Clues): Place {
+  // On Windows a pane lists only its shell, whatever runs in it. There, and on a Herdr that cannot say who is in a
+  // pane, we have nothing but the id.
+  if (reply.outcome !== "ok") return { kind: reply.error === "pane_not_found" ? "lost" : "own" };
+  if (process.platform === "win32") return { kind: "own" };
+
+  const info = fieldsOf(reply.result.process_info);
+  const processes = listOf(info.foreground_processes).map(fieldsOf);
+  const pane = { paneId: textOf(info.pane_id), shellPid: Number(info.shell_pid) || undefined };
+  if (processes.some(({ pid }) => isUs(pid))) return { kind: "own", ...pane };
+  if (clues.shellPid !== undefined && clues.shellPid !== pane.shellPid) return { kind: "lost" };
+
+  const names = processes.flatMap(namesOf);
+  // Our own name counts too, since it may be that of a fork which the list lacks.
+  const otherAgent = names.find((name) => name === clues.agent || AGENTS.includes(name));
+  if (otherAgent) return { kind: "taken", otherAgent, ...pane };
+  const isAtPrompt = processes.every(({ pid }) => pid === pane.shellPid) && names.some((name) => SHELL.test(name));
+  return { kind: isAtPrompt && restores(clues.version) ? "suspended" : "borrowed", ...pane };
+}
+
+/** Asks who is in the pane. If we had no idea where we are, or have just lost the pane, all others are asked too. */
+export async function findPlace(ask: Ask, paneId: string, clues: Clues, last: Place | undefined): Promise<Place> {
+  const isOurs = ({ kind, shellPid }: Place): boolean =>
+    kind === "own" || (shellPid !== undefined && shellPid === clues.shellPid);
+
+  const here = placeIn(await ask(whoIsIn(paneId)), clues);
+  const isNews = !last || (here.kind === "lost" && last.kind !== "lost");
+  if (isOurs(here) || !isNews) return here;
+  for (const pane of listOf(resultOf(await ask({ method: "pane.list" })).panes)) {
+    const there = placeIn(await ask(whoIsIn(`${fieldsOf(pane).pane_id}`)), clues);
+    if (there.paneId && isOurs(there)) return there;
   }
-  return place === "taken" ? { ...found, ...makeRoom(ledger, foreground) } : found;
-}
-
-export const askWhoIsIn = (paneId: string): Request => ({ method: "pane.process_info", params: { pane_id: paneId } });
-
-function isOurs(ledger: Ledger, reply: Reply): boolean {
-  const foreground = foregroundIn(reply);
-  const { shellPid } = ledger.stored;
-  return runsUs(ledger, foreground) || (shellPid !== undefined && shellPid === foreground.shellPid);
-}
-
-/** Asks who is in the pane. Where we had no idea, or have just lost the pane, all the others are asked too. */
-export const checkPlace = ({ paneId }: Ledger): Step => ({
-  request: askWhoIsIn(paneId),
-  answered(ledger, reply) {
-    const change = settleIn(ledger, reply);
-    const isNews = ledger.place === "unknown" || (change.place === "lost" && ledger.place !== "lost");
-    return isNews && change.place !== "own" && !isOurs(ledger, reply) ? { ...change, search: "all" } : change;
-  },
-});
-
-const LIST_PANES: Step = {
-  request: { method: "pane.list" },
-  answered: (_ledger, reply) => ({
-    search: listOf(resultOf(reply).panes).flatMap((pane) => textOf(fieldsOf(pane).pane_id) ?? []),
-  }),
-};
-
-export function findPlaceStep(ledger: Ledger): Step | undefined {
-  if (ledger.place === "unknown") return checkPlace(ledger);
-  if (ledger.search === "all") return LIST_PANES;
-  const [candidate, ...rest] = ledger.search ?? [];
-  if (!candidate) return undefined;
-  return {
-    request: askWhoIsIn(candidate),
-    answered: (current, reply) => (isOurs(current, reply) ? settleIn(current, reply) : { search: rest }),
-  };
+  return here;
 }

@@ -1,9 +1,25 @@
 // The transport: Herdr's requests and replies, each on a connection of its own, which is all that Herdr serves.
 
-import { createTimer, quietly } from "../quiet.ts";
-import { fieldsOf, parseFields, textOf } from "../unchecked.ts";
+import { watch } from "node:fs";
+import { basename, dirname } from "node:path";
+import { createTimer, quietly } from "../runtime/quiet.ts";
+import { fieldsOf, parseFields, textOf } from "../runtime/unchecked.ts";
 import { type Connection, connect } from "./connection.ts";
-import type { Call, Exchange, Reply, Subscriber } from "./wire.ts";
+import type { Reply } from "./wire.ts";
+
+export interface Call {
+  method: string;
+  params: object;
+  timeoutMs: number;
+  /** The line is repeated if it meets Herdr's sleep. Herdr must ignore a second copy, however late that comes. */
+  races?: boolean;
+}
+
+/** A request in flight. */
+export interface Exchange {
+  /** Holds the thread until the reply has been handled or the time is up. On Windows it cannot wait. */
+  waitBlocking(limitMs: number): void;
+}
 
 const REQUEST_ID = "herdr-atomic-reporter";
 /** A reply that takes this long has met Herdr's 100 ms sleep. The same line on a new connection usually gets past. */
@@ -36,7 +52,7 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
   const first = quietly(() => connect(endpoint, request, { onLine, onEnd: fail }));
   const connections: Connection[] = first ? [first] : [];
   // Without a descriptor every connection meets the sleep, so a repeat would gain nothing.
-  const repeats = call.isRepeatable && first?.readNow ? [...REPEAT_AFTER_MS] : [];
+  const repeats = call.races && first?.readNow ? [...REPEAT_AFTER_MS] : [];
 
   function finish(reply: Reply): void {
     if (isOver) return;
@@ -52,7 +68,8 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
     if (isOver) return;
     const elapsed = performance.now() - startedAt;
     if (!first || elapsed >= call.timeoutMs) {
-      fail(first ? `no reply in ${call.timeoutMs} ms` : "could not connect");
+      const error = first ? `no reply in ${call.timeoutMs} ms` : "could not connect";
+      finish({ outcome: "failed", error, isTimeout: first !== undefined });
       return;
     }
     if (elapsed >= (repeats[0] ?? call.timeoutMs)) {
@@ -70,27 +87,27 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5);
         check();
       }
-      return isOver;
     },
-    abandon: () => fail("no reply in time"),
   };
 }
 
-/** One plain request, for a program that has no reporter. It never rejects. */
+/** One plain request, with a single attempt. It never rejects. */
 export const exchange = (endpoint: string, method: string, params: object, timeoutMs: number): Promise<Reply> =>
   new Promise((resolve) => startExchange(endpoint, { method, params, timeoutMs }, resolve));
 
 /**
- * Listens for rows that go, and for the end of the server. Herdr serves this kind of event from memory, whereas a
- * subscription to a pane's status makes it poll. Returns the function that stops listening.
+ * The new server of a live handoff makes a new socket file, so watching its folder costs Herdr nothing. Returns the
+ * function that stops watching.
  */
-export function subscribe(endpoint: string, subscriber: Subscriber): () => void {
-  const request = encode("events.subscribe", { subscriptions: [{ type: "pane.agent_detected" }] });
-  let wasAccepted = false;
-  function onLine(line: string): void {
-    wasAccepted ||= parseReply(line).outcome === "ok";
-    const { pane_id: paneId, agent, released } = fieldsOf(parseFields(line).data);
-    if (typeof paneId === "string" && (released || !agent)) quietly(() => subscriber.onRowGone(paneId));
+export function watchForNewServer(endpoint: string, onChange: () => void): () => void {
+  try {
+    const watcher = watch(dirname(endpoint), { persistent: false }, (_event, name) => {
+      if (name === basename(endpoint)) quietly(onChange);
+    });
+    watcher.on("error", () => {});
+    return () => watcher.close();
+  } catch {
+    // A Windows pipe has no folder, and a system can run out of watchers. The next look finds the new server anyway.
+    return () => {};
   }
-  return connect(endpoint, request, { onLine, onEnd: () => quietly(() => subscriber.onEnd(wasAccepted)) }).close;
 }

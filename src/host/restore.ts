@@ -3,7 +3,7 @@
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { fieldsOf, textOf } from "../unchecked.ts";
+import { fieldsOf, textOf } from "../runtime/unchecked.ts";
 import type { HostContext } from "./api.ts";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);

@@ -3,11 +3,21 @@
 export type Wrapper = (call: (args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
 
 /**
+ * The value that is stored under a key. Reading the key is not enough, because a Proxy can answer with a function that
+ * forwards to whatever is stored there later. A wrapper that took that for the original would call itself for ever.
+ */
+function storedValue(target: object | null, key: PropertyKey): unknown {
+  if (!target) return undefined;
+  const descriptor = Reflect.getOwnPropertyDescriptor(target, key);
+  return descriptor ? descriptor.value : storedValue(Reflect.getPrototypeOf(target), key);
+}
+
+/**
  * Routes calls of `target[method]` through `wrapper`, and says whether it could. The target can outlive a reload, and
  * others may wrap it after us, so each method is replaced once and for good, and only the wrapper is swapped.
  */
-export function wrapMethod(target: object, method: string, wrapper: Wrapper | undefined): boolean {
-  const original: unknown = Reflect.get(target, method);
+export function wrapMethod(target: object, method: string, wrapper: Wrapper): boolean {
+  const original = storedValue(target, method);
   if (typeof original !== "function") return false;
   const key = Symbol.for(`herdr-atomic-reporter:wrapper:v1:${method}`);
   const isWrapped = Object.hasOwn(target, key);
@@ -16,7 +26,7 @@ export function wrapMethod(target: object, method: string, wrapper: Wrapper | un
   if (isWrapped) return true;
   return Reflect.set(target, method, function (this: unknown, ...args: unknown[]): unknown {
     const call = (given: unknown[]): unknown => Reflect.apply(original, this, given);
-    const current: Wrapper | undefined = Reflect.get(target, key);
+    const current = storedValue(target, key) as Wrapper | undefined;
     return current ? current(call, args, this) : call(args);
   });
 }

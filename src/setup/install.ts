@@ -1,10 +1,11 @@
 // `scripts/setup`: links each agent that is installed. It overwrites nothing of anyone else's, and edits no config.
 
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { loaderPath, loaderRoot, setUp } from "../freebuff/plugin/setup.ts";
-import { ROOT } from "../installation.ts";
+import { ROOT } from "../runtime/installation.ts";
 import { leftovers } from "./check.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
-import { makeLink } from "./link.ts";
 import {
   type Agent,
   agents,
@@ -16,9 +17,16 @@ import {
   isOurLink,
   isThere,
   isThisClone,
+  noteBeside,
   outputOf,
   pluginRoot,
 } from "./machine.ts";
+
+function makeLink(link: string): void {
+  const topmost = mkdirSync(dirname(link), { recursive: true });
+  if (topmost) writeFileSync(noteBeside(link), topmost);
+  symlinkSync(ROOT, link);
+}
 
 function linkAgent(agent: Agent): Line[] {
   const { link, folders } = agent;

@@ -6,9 +6,9 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { configFolder } from "../freebuff/chats.ts";
 import { HOSTS } from "../host/hosts.ts";
-import { manifestIn, PACKAGE_NAME, ROOT } from "../installation.ts";
-import { quietly } from "../quiet.ts";
-import { fieldsOf, listOf, parseFields, textOf } from "../unchecked.ts";
+import { manifestIn, PACKAGE_NAME, ROOT } from "../runtime/installation.ts";
+import { quietly } from "../runtime/quiet.ts";
+import { fieldsOf, listOf, parseFields, textOf } from "../runtime/unchecked.ts";
 
 export const PLUGIN_ID = "freebuff.integration";
 const PROGRAM_TIMEOUT_MS = 20_000;
@@ -42,6 +42,9 @@ export function agents(): Agent[] {
     };
   });
 }
+
+/** This file names the topmost folder that setup made, so that `remove` can take out those and no others. */
+export const noteBeside = (link: string): string => join(dirname(link), `.${PACKAGE_NAME}-made`);
 
 export const hasFreebuff = (): boolean => isOnPath("freebuff") || existsSync(configFolder());
 

@@ -1,8 +1,9 @@
 // `scripts/setup remove`: takes out what setup writes for this clone, and leaves any other copy.
 
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
-import { removeLink } from "./link.ts";
 import {
   type Agent,
   agents,
@@ -13,10 +14,22 @@ import {
   isOurLink,
   isThere,
   isThisClone,
+  noteBeside,
   outputOf,
   PLUGIN_ID,
   pluginRoot,
 } from "./machine.ts";
+
+function removeLink(link: string): void {
+  rmSync(link);
+  if (!existsSync(noteBeside(link))) return;
+  const topmost = readFileSync(noteBeside(link), "utf8");
+  rmSync(noteBeside(link));
+  for (let folder = dirname(link); readdirSync(folder).length === 0; folder = dirname(folder)) {
+    if (folder !== topmost && !folder.startsWith(`${topmost}/`)) return;
+    rmdirSync(folder);
+  }
+}
 
 function unlinkAgent({ link }: Agent): Line[] {
   if (!isThere(link)) return [];

@@ -1,8 +1,8 @@
 // The terminals of `hc` (herdr-core), on which Herdr's desktop app is built.
 
 import { connect } from "../herdr/connection.ts";
-import { createTimer } from "../quiet.ts";
-import { fieldsOf, parseFields } from "../unchecked.ts";
+import { createTimer } from "../runtime/quiet.ts";
+import { fieldsOf, parseFields } from "../runtime/unchecked.ts";
 
 const READ_TIMEOUT_MS = 1500;
 

@@ -3,7 +3,7 @@
 
 import { endpointOf } from "../../herdr/pane.ts";
 import { exchange } from "../../herdr/socket.ts";
-import { textOf } from "../../unchecked.ts";
+import { textOf } from "../../runtime/unchecked.ts";
 import { askLine, pluginContext, resumeLast, resumeNamed, task } from "./panes.ts";
 import { isSetUp, setUp, uninstall } from "./setup.ts";
 

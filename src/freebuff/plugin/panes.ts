@@ -3,9 +3,9 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { ROOT } from "../../installation.ts";
+import { ROOT } from "../../runtime/installation.ts";
+import { parseFields, textOf } from "../../runtime/unchecked.ts";
 import { toLabel } from "../../status/text.ts";
-import { parseFields, textOf } from "../../unchecked.ts";
 import { type Chat, savedChats } from "../chats.ts";
 
 const LISTED_CHATS = 20;

@@ -13,8 +13,8 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { ROOT } from "../../installation.ts";
-import { quietly } from "../../quiet.ts";
+import { ROOT } from "../../runtime/installation.ts";
+import { quietly } from "../../runtime/quiet.ts";
 
 /** How every version knows its own file: never reword it. */
 const SIGNATURE = "// Written by the freebuff.integration Herdr plugin.";

@@ -1,8 +1,8 @@
 // Holds that other extensions raise on `pi.events`.
 
+import { textOf } from "../../runtime/unchecked.ts";
 import type { Hold } from "../../status/reducer.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import { textOf } from "../../unchecked.ts";
 import type { Source } from "./source.ts";
 
 interface Rule {

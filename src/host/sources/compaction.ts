@@ -1,9 +1,9 @@
 // A compaction is work. Older hosts raise nothing when one fails or another extension cancels it, so there we also
 // watch for the return of the host's own call.
 
-import { createTimer, quietly } from "../../quiet.ts";
+import { createTimer, quietly } from "../../runtime/quiet.ts";
+import { fieldsOf } from "../../runtime/unchecked.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import { fieldsOf } from "../../unchecked.ts";
 import type { HostContext, HostModule } from "../api.ts";
 import { whenOver, wrapMethod } from "../wrap.ts";
 import type { Source } from "./source.ts";

@@ -2,9 +2,9 @@
 // as a call on `ctx.ui`, which all extensions share. That is exact, and works on every host. The `ui_prompt_*` events
 // can come late and out of order, so they count only for a dialog whose call we did not see.
 
-import { quietly } from "../../quiet.ts";
+import { quietly } from "../../runtime/quiet.ts";
+import { fieldsOf, textOf } from "../../runtime/unchecked.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import { fieldsOf, textOf } from "../../unchecked.ts";
 import type { Host } from "../hosts.ts";
 import { whenOver, wrapMethod } from "../wrap.ts";
 import { type Dialog, dialogFrom, isQuestion } from "./questions.ts";

@@ -1,7 +1,7 @@
 // What is a question. Extensions open dialogs for much else besides: dashboards, loaders and sidebars.
 
+import { fieldsOf, textOf } from "../../runtime/unchecked.ts";
 import type { Hold } from "../../status/reducer.ts";
-import { fieldsOf, textOf } from "../../unchecked.ts";
 
 export interface Dialog {
   title?: string;

@@ -1,12 +1,11 @@
 // Feeds the host's events to run-machine.ts, and turns its state into holds. The one timer is here.
 
 import { isDeepStrictEqual } from "node:util";
-import { createTimer, quietly } from "../../quiet.ts";
-import { setOutcome } from "../../status/outcome.ts";
+import { createTimer, quietly } from "../../runtime/quiet.ts";
 import type { Hold } from "../../status/reducer.ts";
 import type { Tracker } from "../../status/tracker.ts";
 import type { HostContext } from "../api.ts";
-import type { Settings } from "../settings.ts";
+import type { Settings } from "../hosts.ts";
 import { atRest, nextLookMs, type Run, type RunEvent, stepRun } from "./run-machine.ts";
 import type { Source } from "./source.ts";
 
@@ -34,9 +33,9 @@ export function createRuns(tracker: Tracker, settles: Run["settles"], settings: 
     const [wasRunning, isRunning] = [before.phase !== "resting", run.phase !== "resting"];
     const earlier = holds;
     holds = holdsOf(run, (tracker.published()?.state ?? "idle") !== "idle");
-    if (!isRunning && (wasRunning || run.outcome !== before.outcome)) setOutcome(tracker, run.outcome);
+    if (!isRunning && (wasRunning || run.outcome !== before.outcome)) tracker.setOutcome(run.outcome);
     if (!isDeepStrictEqual(holds, earlier)) tracker.dispatch({ type: "replace", channel, holds });
-    if (isRunning && !wasRunning) setOutcome(tracker, undefined);
+    if (isRunning && !wasRunning) tracker.setOutcome(undefined);
     if (wasRunning && !isRunning) for (const listener of settleListeners) listener();
   }
 

@@ -1,10 +1,10 @@
 // Atomic's background subagents, which from 0.9.90 are all tasks. The interface is internal to Atomic, and this file
 // alone knows its shape. A shell that has been left running is a task too, but it is not work.
 
-import { createTimer, quietly } from "../../quiet.ts";
+import { createTimer, quietly } from "../../runtime/quiet.ts";
+import { fieldsOf, listOf } from "../../runtime/unchecked.ts";
 import type { Hold } from "../../status/reducer.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import { fieldsOf, listOf } from "../../unchecked.ts";
 import type { HostContext, TaskWatch } from "../api.ts";
 import type { Source } from "./source.ts";
 

@@ -1,8 +1,8 @@
 // Atomic 0.9.15 to 0.9.18 raise no event about a workflow, so we read their store. It is internal to Atomic. This
 // file alone knows its shape, and a store of any other shape gives no holds.
 
-import { quietly } from "../../quiet.ts";
-import { fieldsOf, listOf } from "../../unchecked.ts";
+import { quietly } from "../../runtime/quiet.ts";
+import { fieldsOf, listOf } from "../../runtime/unchecked.ts";
 import type { HostApi, HostModule } from "../api.ts";
 
 const KEY = "workflows:store:v1";

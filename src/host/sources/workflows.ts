@@ -1,9 +1,9 @@
 // Atomic's workflows. One that waits for a person stays blocked through later turns and reloads, so it alerts once.
 
-import { quietly } from "../../quiet.ts";
+import { quietly } from "../../runtime/quiet.ts";
+import { fieldsOf, textOf } from "../../runtime/unchecked.ts";
 import type { Hold, StatusEvent } from "../../status/reducer.ts";
 import type { Tracker } from "../../status/tracker.ts";
-import { fieldsOf, textOf } from "../../unchecked.ts";
 import type { HostApi, HostContext, HostModule } from "../api.ts";
 import type { Source } from "./source.ts";
 import { type WorkflowState, watchStore } from "./workflow-store.ts";

@@ -3,10 +3,14 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { quietly } from "./quiet.ts";
 import { parseFields } from "./unchecked.ts";
 
 export const PACKAGE_NAME = "herdr-atomic-reporter";
-export const ROOT = resolve(fileURLToPath(import.meta.url), "../..");
+export const ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
 
 export const manifestIn = (folder: string): Record<string, unknown> =>
   parseFields(readFileSync(join(folder, "package.json"), "utf8"));
+
+/** It is read as this code is loaded, so it stays the version that is running when the clone is updated. */
+export const VERSION = quietly(() => manifestIn(ROOT).version) ?? "of unknown version";

@@ -2,9 +2,9 @@
 // So the parent leaves a marker in its environment. That names a place and a process, so it silences no other place and
 // no later run.
 
-import { paneFromEnv } from "./herdr/pane.ts";
-import { isInHc } from "./terminal/hc.ts";
-import { parseFields } from "./unchecked.ts";
+import { paneFromEnv } from "../herdr/pane.ts";
+import { parseFields } from "../runtime/unchecked.ts";
+import { isInHc } from "./hc.ts";
 
 const MARKER = "HERDR_ATOMIC_OWNER";
 
@@ -32,4 +32,9 @@ export function claimTerminal(): boolean {
   const pane = thisPlace(process.env);
   if (pane) process.env[MARKER] = JSON.stringify({ pane, pid: process.pid });
   return true;
+}
+
+/** An agent that has quit can start itself again and wait for that process, which then has the pane. */
+export function giveUpTerminal(): void {
+  delete process.env[MARKER];
 }

@@ -1,0 +1,156 @@
+// What we know of the pane. Herdr answers `ok` to reports that it drops, so a state counts as applied only once a look
+// has found it. Everything here is a pure function, and its times are on the monotonic clock.
+
+import type { State } from "../status/reducer.ts";
+import { type Row, sessionName, type Tokens } from "./row.ts";
+import {
+  hasForeignSession,
+  type Identity,
+  isOfficial,
+  type Metadata,
+  type Request,
+  type Snapshot,
+  type StateReport,
+} from "./wire.ts";
+
+/** This gives Herdr time to notice a Pi that has just started, before we try another source. */
+const IGNORED_BEFORE_SPARE_MS = 2500;
+const SPARE_SOURCES = 3;
+
+/** What this process has left in Herdr. It passes to the next reporter, which may be newer code: only add fields. */
+export interface Traces {
+  /** The source that last reported, which is the only one that can release the row. */
+  holder?: string;
+  /** Which spare source we report under, because Herdr ignores our own. */
+  spare?: number;
+  /** The tokens that we have set, and so may delete. */
+  tokens?: Tokens;
+  /** Herdr may hold a resume command of ours. */
+  hasResume?: boolean;
+}
+
+export interface Known {
+  /** What the last look found. There is none before the first look at a server. */
+  snapshot?: Snapshot;
+  /** The row whose state has been sent since that look. */
+  sent?: Row;
+  /** The last row whose state a look has found on the pane. */
+  applied?: Row;
+  /** What Herdr has answered, for the parts of a row that a look cannot compare. */
+  answered: { report?: StateReport; label?: Metadata; tokens?: { row: Row; at: number } };
+  /** Of the row's `starts`, how many Herdr has seen and not forgotten. */
+  startsSeen: number;
+  /** Herdr never announces the first idle of a Pi that it has just noticed, as at its start or after a handoff. */
+  swallowsIdle: boolean;
+  /** Since when Herdr has answered our states without applying them. */
+  ignoredSince?: number;
+  /** When we last found that the state had changed. Herdr may be holding a notice for that change. */
+  changedAt: number;
+  traces: Traces;
+}
+
+/** A request, and which part of the row it carries. */
+export type Write =
+  | { part: "state"; request: Extract<Request, { params: StateReport }>; row: Row }
+  | { part: "label"; request: Extract<Request, { method: "pane.report_metadata" }> }
+  | { part: "tokens"; request: Request; row: Row; tokens: Tokens }
+  | { part: "session"; request: Request };
+
+export function knowNothing(row: Row, { holder, spare, tokens, hasResume }: Traces): Known {
+  const swallowsIdle = isOfficial(row.identity) && row.session?.start === "startup";
+  return { answered: {}, startsSeen: 0, swallowsIdle, changedAt: 0, traces: { holder, spare, tokens, hasResume } };
+}
+
+/** A new server has none of our text. What the old one showed is kept, because its work may still be owed a "done". */
+export function afterHandoff(known: Known, row: Row): Known {
+  const swallowsIdle = isOfficial(row.identity);
+  return { ...known, snapshot: undefined, answered: {}, ignoredSince: undefined, swallowsIdle };
+}
+
+/** What happens while the pane is not ours is not ours to announce there afterwards. */
+export const whileShutOut = ({ traces }: Known, row: Row): Known => ({
+  ...knowNothing(row, traces),
+  startsSeen: row.starts,
+});
+
+export function reportingAs({ identity }: Row, { traces: { spare } }: Known): Identity {
+  return spare ? { ...identity, source: `custom:${identity.agent}:${spare}` } : identity;
+}
+
+/** The state on the pane, if the row there is ours and Herdr would hear the next one. */
+export function shownState(row: Row, known: Known): State | undefined {
+  const { snapshot } = known;
+  const identity = reportingAs(row, known);
+  if (snapshot?.agent !== identity.agent || hasForeignSession(snapshot, identity)) return undefined;
+  if (isOfficial(identity) && snapshot.session !== sessionName(row)) return undefined;
+  return (["idle", "working", "blocked"] as const).find((state) => state === snapshot.state);
+}
+
+/**
+ * Herdr ignores a source whose `seq` mark lies in the future, as after the clock has stepped back, and it ignores
+ * `herdr:pi` where it cannot see the process. Another source name gets past both. A higher `seq` would get past the
+ * first, but would leave a mark that silences the next agent in this pane.
+ */
+function chooseSource(known: Known, row: Row, snapshot: Snapshot, now: number): Known {
+  const { traces, ignoredSince = now } = known;
+  // Herdr keeps the session only for our own source, so it has noticed this Pi after all.
+  if (snapshot.session && snapshot.session === sessionName(row)) {
+    return { ...known, traces: { ...traces, spare: undefined } };
+  }
+  const spare = (traces.spare ?? 0) + 1;
+  const hasOtherCause = snapshot.session || (snapshot.agent && snapshot.agent !== row.identity.agent);
+  if (hasOtherCause || now - ignoredSince < IGNORED_BEFORE_SPARE_MS || spare > SPARE_SOURCES) return known;
+  return { ...known, ignoredSince: undefined, traces: { ...traces, spare } };
+}
+
+/** What a look teaches. */
+export function afterLook(before: Known, row: Row, snapshot: Snapshot, now: number): Known {
+  const known = { ...before, snapshot, sent: undefined };
+  const { sent, applied } = before;
+  const shown = shownState(row, known);
+  if (snapshot.state !== before.snapshot?.state) known.changedAt = now;
+  if (shown === "idle") known.swallowsIdle = false;
+
+  // An idle raises no notice if it is swallowed, or if it lands on a new server that has not seen the work.
+  const isSilentIdle = shown === "idle" && !snapshot.isDone && (before.swallowsIdle || !before.snapshot);
+  const hasLostWork = applied?.status.state === "working" && (shown === undefined || isSilentIdle);
+  if (hasLostWork) {
+    known.startsSeen = applied.starts - 1;
+  } else if (sent && shown === sent.status.state) {
+    known.applied = sent;
+    known.startsSeen = sent.starts;
+    // The state can have changed and come back since the last look.
+    if (sent.since !== applied?.since) known.changedAt = now;
+  }
+
+  const expected = sent?.status.state ?? before.answered.report?.state;
+  if (shown === expected) known.ignoredSince = undefined;
+  else if (sent) known.ignoredSince ??= now;
+  return chooseSource(known, row, snapshot, now);
+}
+
+/** What holds from the moment of sending, since a request that gets no answer may still be applied. */
+export function afterSending(known: Known, write: Write): Known {
+  const { answered, traces } = known;
+  switch (write.part) {
+    case "state": {
+      const { source: holder, resume_argv } = write.request.params;
+      const hasResume = traces.hasResume || resume_argv !== undefined;
+      return { ...known, sent: write.row, traces: { ...traces, holder, hasResume } };
+    }
+    case "label":
+      return { ...known, answered: { ...answered, label: undefined } };
+    case "tokens":
+      return { ...known, traces: { ...traces, tokens: write.tokens } };
+    case "session":
+      return known;
+  }
+}
+
+export function afterAnswer(known: Known, write: Write, now: number): Known {
+  const answered = { ...known.answered };
+  if (write.part === "state") answered.report = write.request.params;
+  if (write.part === "label") answered.label = write.request.params;
+  if (write.part === "tokens") answered.tokens = { row: write.row, at: now };
+  return { ...known, answered };
+}

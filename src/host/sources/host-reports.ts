@@ -1,0 +1,109 @@
+// From 1.1 Pi writes status reports to its terminal by itself (OSC 7501), all through one method, and we step in front
+// of that. The reports tell of questions that raise no event, such as `/login`, and those become holds. Outside a pane
+// our reports take their place. Behind the method the host still decides whether its terminal listens.
+
+import { PACKAGE_NAME } from "../../runtime/installation.ts";
+import { quietly } from "../../runtime/quiet.ts";
+import { fieldsOf, textOf } from "../../runtime/unchecked.ts";
+import type { Hold } from "../../status/reducer.ts";
+import type { Tracker } from "../../status/tracker.ts";
+import type { Report } from "../../terminal/protocol.ts";
+import type { HostApi, HostContext } from "../api.ts";
+import type { Host } from "../hosts.ts";
+import { terminalMemory } from "../memory.ts";
+import { wrapMethod } from "../wrap.ts";
+import { DIALOG } from "./dialogs.ts";
+import type { Source } from "./source.ts";
+
+const METHOD = "setProgramStatus";
+const channel = "host";
+
+type Reach = "intercepted" | "none" | "out-of-reach";
+
+export interface HostReports {
+  /** Keeps the host's reports from the terminal, if it makes any and lets us. Before a session there is no `ui`. */
+  holdBack(ui: HostContext["ui"] | undefined): Reach;
+  /** Hands a report of ours to the host's terminal. */
+  send(report: Report): void;
+  source(tracker: Tracker): Source;
+}
+
+/** A widget's factory is given the TUI. This widget is removed before anything is drawn. */
+function terminalOf(ui: HostContext["ui"]): object | undefined {
+  let terminal: object | undefined;
+  ui.setWidget?.(PACKAGE_NAME, (tui) => {
+    terminal = tui.terminal;
+    return { render: () => [], invalidate() {} };
+  });
+  if (terminal) ui.setWidget(PACKAGE_NAME, undefined);
+  return terminal;
+}
+
+/** A later host that renames the method would still have some member with these words in its name. */
+function knowsProtocol(terminal: object): boolean {
+  const names = [terminal, Object.getPrototypeOf(terminal) ?? {}].flatMap(Object.getOwnPropertyNames);
+  return names.some((name) => /programstatus/i.test(name));
+}
+
+export function createHostReports(pi: HostApi, host: Host): HostReports {
+  const memory = terminalMemory();
+  let terminal: object | undefined;
+  /** We stay `stopped` until a successor wraps the method, which is never if the extension has been removed. */
+  let role: "listening" | "speaking" | "stopped" = "listening";
+  let onReport = (): void => {};
+
+  function onCall(call: (args: unknown[]) => unknown, args: unknown[]): unknown {
+    const report = args[0] as Report;
+    // Our own reports come this way too.
+    if (report === memory.sent || !textOf(fieldsOf(report).state)) return call(args);
+    memory.hostReport = report;
+    // The host reports an extension's dialog from inside the call that opens it, just before we have a hold for it.
+    queueMicrotask(() => quietly(onReport));
+    // A host says idle at each reload, whatever runs in the background, so it gets its voice back only with new work.
+    if (role === "stopped" && (report.state === "working" || report.state === "blocked")) role = "listening";
+    if (role !== "listening") return undefined;
+    memory.sent = report;
+    return call(args);
+  }
+
+  function intercept(ui: HostContext["ui"] | undefined): Reach {
+    if (host.runsExtensionsInChild) return "out-of-reach";
+    terminal ??= ui && quietly(() => terminalOf(ui));
+    // A host without `getSettings` is older than the protocol. Of any other we cannot tell, so we leave it alone.
+    if (!terminal) return pi.getSettings ? "out-of-reach" : "none";
+    if (!wrapMethod(terminal, METHOD, onCall)) return knowsProtocol(terminal) ? "out-of-reach" : "none";
+    // The terminal keeps the last report, which the host made before we were first loaded.
+    const earlier = fieldsOf(terminal).programStatus as Report | undefined;
+    memory.sent ??= earlier && { ...earlier };
+    memory.hostReport ??= earlier;
+    return "intercepted";
+  }
+
+  function holdsFor(tracker: Tracker): Hold[] {
+    const { state, kind, message } = memory.hostReport ?? {};
+    // An extension's dialog has its hold already, with the whole title.
+    if (state !== "blocked" || tracker.activity().holds.some((hold) => hold.channel === DIALOG)) return [];
+    const label = host.hidesTitles && kind !== "auth" ? undefined : textOf(message);
+    return [{ channel, state, label, kind }];
+  }
+
+  return {
+    holdBack(ui) {
+      role = "speaking";
+      return intercept(ui);
+    },
+    send: (report) => (terminal as Record<typeof METHOD, (report: Report) => void>)[METHOD](report),
+    source(tracker) {
+      onReport = () => tracker.dispatch({ type: "replace", channel, holds: holdsFor(tracker) });
+      return {
+        look({ ui }) {
+          intercept(ui);
+          onReport();
+        },
+        stop() {
+          if (role === "speaking") role = "stopped";
+        },
+      };
+    },
+  };
+}
