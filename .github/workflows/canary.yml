@@ -18,6 +18,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The upgrade tests start from the released commits.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: "24"
@@ -37,6 +40,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The upgrade tests start from the released commits.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: "24"

@@ -18,6 +18,9 @@ jobs:
         node: ["22.19", "24"]
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The upgrade tests start from the released commits.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}

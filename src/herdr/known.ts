@@ -27,6 +27,8 @@ export interface Traces {
   tokens?: Tokens;
   /** Herdr may hold a resume command of ours. */
   hasResume?: boolean;
+  /** The `since` of the last question that a look has found on the pane. */
+  question?: number;
 }
 
 export interface Known {
@@ -40,7 +42,7 @@ export interface Known {
   answered: { report?: StateReport; label?: Metadata; tokens?: { row: Row; at: number } };
   /** Of the row's `starts`, how many Herdr has seen and not forgotten. */
   startsSeen: number;
-  /** Herdr never announces the first idle of a Pi that it has just noticed, as at its start or after a handoff. */
+  /** Herdr never announces a Pi's first idle after its start or a handoff, and we have yet to see this Pi idle. */
   swallowsIdle: boolean;
   /** Since when Herdr has answered our states without applying them. */
   ignoredSince?: number;
@@ -56,9 +58,15 @@ export type Write =
   | { part: "tokens"; request: Request; row: Row; tokens: Tokens }
   | { part: "session"; request: Request };
 
-export function knowNothing(row: Row, { holder, spare, tokens, hasResume }: Traces): Known {
-  const swallowsIdle = isOfficial(row.identity) && row.session?.start === "startup";
-  return { answered: {}, startsSeen: 0, swallowsIdle, changedAt: 0, traces: { holder, spare, tokens, hasResume } };
+export function knowNothing(row: Row, { holder, spare, tokens, hasResume, question }: Traces): Known {
+  const swallowsIdle = isOfficial(row.identity);
+  return {
+    answered: {},
+    startsSeen: 0,
+    swallowsIdle,
+    changedAt: 0,
+    traces: { holder, spare, tokens, hasResume, question },
+  };
 }
 
 /** A new server has none of our text. What the old one showed is kept, because its work may still be owed a "done". */
@@ -114,11 +122,11 @@ export function afterLook(before: Known, row: Row, snapshot: Snapshot, now: numb
   // An idle raises no notice if it is swallowed, or if it lands on a new server that has not seen the work.
   const isSilentIdle = shown === "idle" && !snapshot.isDone && (before.swallowsIdle || !before.snapshot);
   const hasLostWork = applied?.status.state === "working" && (shown === undefined || isSilentIdle);
-  if (hasLostWork) {
-    known.startsSeen = applied.starts - 1;
-  } else if (sent && shown === sent.status.state) {
+  if (hasLostWork) known.startsSeen = applied.starts - 1;
+  if (sent && shown === sent.status.state) {
     known.applied = sent;
-    known.startsSeen = sent.starts;
+    if (!isSilentIdle) known.startsSeen = sent.starts;
+    if (shown === "blocked") known.traces = { ...known.traces, question: sent.since };
     // The state can have changed and come back since the last look.
     if (sent.since !== applied?.since) known.changedAt = now;
   }

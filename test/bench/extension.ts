@@ -4,18 +4,17 @@ import { strictEqual } from "node:assert";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createReporter } from "../../src/herdr/reporter.ts";
-import { createCounter } from "../../src/herdr/sequence.ts";
 import { ATOMIC, PI } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
+import { releasedCopy } from "../support/releases.ts";
 import { cleanUp, onCleanup, REPO } from "../support/scratch.ts";
 import { withVerbs } from "../support/terminal.ts";
 import { startTui } from "../support/tui.ts";
 import { until } from "../support/until.ts";
 import {
   cpuMeter,
-  growthInAMinute,
+  growthPerMinute,
   mb,
   median,
   ms,
@@ -115,38 +114,47 @@ async function warmLoad(subject, host) {
   );
 }
 
-/** A server with twenty idle rows, which are read back or, like the prototype's, are not. */
-async function twentyPanes(readBack) {
-  const herdr = await startRealHerdr(HERDR_BIN, { client: false });
-  for (let index = 0; index < 20; index++) {
+/** A server with a client and so many idle rows. They are kept by the reporters of the code in `root`, if there is one. */
+async function idleServer(panes, root) {
+  const herdr = await startRealHerdr(HERDR_BIN);
+  const { createReporter } = root ? await import(join(root, "src/herdr/reporter.ts")) : {};
+  for (let index = 0; index < panes; index++) {
     const id = (await herdr.request("workspace.create")).result.root_pane.pane_id;
     const identity = { source: "herdr:atomic", agent: "atomic" };
     const pane = { endpoint: herdr.socketPath, id };
     await herdr.request("pane.report_agent", { pane_id: id, ...identity, state: "idle" });
-    if (!readBack) continue;
+    if (!root) continue;
     const { shell_pid } = (await herdr.request("pane.process_info", { pane_id: id })).result.process_info;
-    // This process is not in the pane, so it poses as a child of the pane's shell.
+    // This process is not in the pane, so it poses as a child of the pane's shell until the reporter has looked.
     Object.defineProperty(process, "ppid", { value: shell_pid, configurable: true });
-    const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: true });
+    const stored = {};
+    const reporter = createReporter({ pane, counter: { last: 0 }, identity, stored, labelled: true });
     reporter.setTokens({ session: "api", model: "scripted", context: "12%", cost: "$0.15" });
     reporter.show({ state: "idle" });
     onCleanup(reporter.stop);
+    await until(() => stored.shellPid === shell_pid);
   }
   return () => processStat(herdr.pid).cpuMs;
 }
 
-export async function benchIdle() {
+export async function benchHerdr() {
+  if (!HERDR_BIN) return console.log("Herdr's CPU is skipped: set HERDR_BIN to a real Herdr.");
   process.setMaxListeners(0);
-  const readings = [];
-  for (const subject of SUBJECTS) {
-    const { pid } = await startMetered(subject);
-    readings.push(cpuMeter(pid));
+  printHeader("Herdr's CPU per idle minute", "No reporter", "Added by this code", "Added by 0.2.0", "Ratio");
+  for (const panes of [20, 200]) {
+    const servers = [];
+    for (const root of [undefined, REPO, releasedCopy("0.2.0")]) servers.push(await idleServer(panes, root));
+    const [alone, ...totals] = await growthPerMinute(servers, 3).finally(cleanUp);
+    const [ours, released] = totals.map((total) => total - alone);
+    printRow(`${panes} panes`, ms(alone), ms(ours), ms(released), (ours / released).toFixed(2));
   }
-  if (HERDR_BIN) readings.push(await twentyPanes(true), await twentyPanes(false));
-  const [ours, theirs, ...servers] = await growthInAMinute(readings).finally(cleanUp);
+}
+
+export async function benchIdle() {
+  const readings = [];
+  for (const subject of SUBJECTS) readings.push(cpuMeter((await startMetered(subject)).pid));
   printHeader("CPU per idle minute", "Extension", "Prototype");
-  printRow("The host", ms(ours), ms(theirs));
-  if (HERDR_BIN) printRow("Herdr, with 20 panes", ...servers.map(ms));
+  printRow("The host", ...(await growthPerMinute(readings).finally(cleanUp)).map(ms));
 }
 
 export async function benchHost() {

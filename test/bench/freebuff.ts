@@ -18,7 +18,7 @@ import { cleanUp, write } from "../support/scratch.ts";
 import { openPane } from "../support/terminal.ts";
 import {
   cpuMeter,
-  growthInAMinute,
+  growthPerMinute,
   mb,
   median,
   ms,
@@ -73,7 +73,7 @@ export async function benchFreebuff() {
   const runs = [await resume(await setUpHome(), 0), await resume(await setUpHome(), 100)];
   const unhooked = await resume(awkwardHome(), 0, true);
   for (let turn = 0; turn < TURNS; turn++) for (const run of runs) await timeTurn(run, turn);
-  const [withoutHook, ...cpu] = await growthInAMinute([unhooked, ...runs].map(({ pid }) => cpuMeter(pid)));
+  const [withoutHook, ...cpu] = await growthPerMinute([unhooked, ...runs].map(({ pid }) => cpuMeter(pid)));
 
   console.log(`\nFreebuff, on ${runs[0].pane.kind}`);
   printHeader("Measure", "Empty log", "100 MB log");

@@ -37,11 +37,11 @@ export function processStat(pid) {
 }
 
 /** How much each reading grows in a minute, after start-up garbage has been collected. */
-export async function growthInAMinute(readings) {
+export async function growthPerMinute(readings, minutes = 1) {
   await sleep(45_000);
   const before = readings.map((read) => read());
-  await sleep(60_000);
-  return readings.map((read, index) => read() - before[index]);
+  await sleep(minutes * 60_000);
+  return readings.map((read, index) => (read() - before[index]) / minutes);
 }
 
 /** When a pane is first seen to show `status`. Reads overlap, 3 ms apart, since any one may meet Herdr's sleep. */

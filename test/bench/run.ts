@@ -1,15 +1,22 @@
-// `pnpm bench [latency] [host] [idle] [freebuff]`, where `extension` stands for the first three.
+// `pnpm bench [latency] [host] [idle] [herdr] [freebuff]`, where `extension` stands for the first four.
 // It prints the tables of docs/performance.md. Needs Linux.
 
 import { cpus } from "node:os";
 import { cleanUp } from "../support/scratch.ts";
-import { benchHost, benchIdle, benchLatency } from "./extension.ts";
+import { benchHerdr, benchHost, benchIdle, benchLatency } from "./extension.ts";
 import { benchFreebuff } from "./freebuff.ts";
 
 async function extension() {
-  for (const part of [benchLatency, benchHost, benchIdle]) await part();
+  for (const part of [benchLatency, benchHost, benchIdle, benchHerdr]) await part();
 }
-const PARTS = { latency: benchLatency, host: benchHost, idle: benchIdle, freebuff: benchFreebuff, extension };
+const PARTS = {
+  latency: benchLatency,
+  host: benchHost,
+  idle: benchIdle,
+  herdr: benchHerdr,
+  freebuff: benchFreebuff,
+  extension,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : ["extension", "freebuff"];
 if (!wanted.every((name) => Object.hasOwn(PARTS, name))) throw new Error(`Choose from: ${Object.keys(PARTS)}`);
 

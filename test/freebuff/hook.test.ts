@@ -86,7 +86,7 @@ test("the row and its resume command follow --continue, /new, /history and a cha
 
   await tell("newChat");
   const { chatId } = await turnFromLog(freebuff);
-  await pane.waitFor(() => pane.hidden().resume === undefined);
+  await offers(freebuff, "true");
 
   // An earlier process with our pid left this chat in the middle of a turn.
   write(join(chatFolder(place, OLDER), "log.jsonl"), `${JSON.stringify({ ...TURN_START, pid: freebuff.pid })}\n`);
@@ -134,7 +134,7 @@ test("junk in the log starts no turn, and a deleted config folder stops no later
   await offers(freebuff, "freebuff", "--continue", chatId);
   await turnFromLog(freebuff);
   rmSync(join(place.home, ".config"), { recursive: true });
-  await freebuff.pane.waitFor(() => freebuff.pane.hidden().resume === undefined);
+  await offers(freebuff, "true");
   await turnFromLog(freebuff);
   expect(freebuff.pane.timeline).toEqual([...ONE_TURN, "working", "done"]);
 });

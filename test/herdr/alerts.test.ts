@@ -87,7 +87,7 @@ describe("a panel whose factory holds the thread", () => {
     await host.startRun();
     await prepare(host.herdr.line);
     host.ctx.ui.custom(() => {});
-    return { status, blockedMs: host.herdr.line.blockedMs };
+    return { status, herdr: host.herdr, blockedMs: host.herdr.line.blockedMs };
   }
 
   test("is blocked before the factory runs", async () => {
@@ -98,6 +98,13 @@ describe("a panel whose factory holds the thread", () => {
     const { status, blockedMs } = await statusInFactory((line) => Object.assign(line, { fault: "mute" }));
     expect(status).toBe("blocked");
     expect(blockedMs).toBeLessThanOrEqual(150);
+  });
+
+  test("is blocked, and announced, although its label is 300 ms late", async () => {
+    const delayMs = (method) => (method === "pane.report_metadata" ? 300 : 0);
+    const { status, herdr } = await statusInFactory((line) => Object.assign(line, { delayMs }));
+    await pass(5000);
+    expect([status, herdr.notices]).toEqual(["blocked", [ASKED]]);
   });
 
   test("costs nothing while Herdr is known to be down", async () => {

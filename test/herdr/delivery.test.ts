@@ -1,21 +1,12 @@
-import { expect, test, vi } from "vitest";
-import { createReporter } from "../../src/herdr/reporter.ts";
-import { createCounter, nextSeq } from "../../src/herdr/sequence.ts";
-import { MAX_UNREPORTED } from "../../src/herdr/states.ts";
-import { pass, reportsTo, useFakeHerdr } from "../support/fake-host.ts";
+// Getting a state to a Herdr that is slow, deaf or down, and what the reporter costs one that is healthy.
+
+import { describe, expect, test, vi } from "vitest";
+import { createCounter, nextSeq } from "../../src/herdr/writer.ts";
+import { fakeHost, pass, useFakeHerdr } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
-function setUp() {
-  const herdr = useFakeHerdr();
-  const identity = { source: "herdr:atomic", agent: "atomic" };
-  const pane = { endpoint: "", id: herdr.paneId };
-  const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: false });
-  const report = (...states) => {
-    for (const state of states) reporter.show({ state });
-  };
-  return { herdr, line: herdr.line, reporter, report };
-}
+const isLabel = (method, { tokens }) => method === "pane.report_metadata" && !tokens;
 
 test("seq starts at the clock in µs, follows it, and rises when the clock goes back", () => {
   useFakeHerdr();
@@ -28,99 +19,117 @@ test("seq starts at the clock in µs, follows it, and rises when the clock goes 
   expect(nextSeq(counter)).toBe(6_000_001);
 });
 
-test("a healthy Herdr gets every state, in order, one request at a time", async () => {
-  const { herdr, line, report } = setUp();
-  report("working", "blocked", "working", "idle");
-  await pass(50);
-  expect(herdr.timeline).toEqual(["working", "blocked", "working", "done"]);
-  expect(line.mostOpen).toBe(1);
+describe.each(["atomic", "pi"])("%s", (name) => {
+  test.each([600, 2000, 5000])("when every request takes %i ms, a failed run ends as failed", async (delayMs) => {
+    const host = await fakeHost({ name });
+    host.herdr.line.delayMs = () => delayMs;
+    await host.startRun();
+    await host.endRun("error");
+    await pass(60_000);
+    expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+    expect(host.herdr.get().state_labels.done).toBe("failed");
+    expect(host.herdr.notices).toEqual([`${name} finished`]);
+  });
+
+  test.each([130, 300, 700, 3000])("a question whose label is %i ms late still raises its notice", async (lateMs) => {
+    const host = await fakeHost({ name });
+    await host.startRun();
+    await pass(1000);
+    host.herdr.line.delayMs = (method, params) => (isLabel(method, params) ? lateMs : 0);
+    host.ctx.ui.select("Deploy?");
+    await pass(20_000);
+    expect(host.herdr.notices).toEqual([`${name} needs attention`]);
+    expect(host.herdr.get().state_labels).toEqual({ blocked: "Deploy?" });
+  });
 });
 
-test("a report gets 500 ms, then 1500 ms, then attempts at most 3 s apart until it lands", async () => {
-  const { herdr, line, report } = setUp();
-  line.fault = "deaf";
-  report("blocked");
-  await pass(60_000);
-  expect(line.attempts.slice(0, 3).map(({ timeoutMs }) => timeoutMs)).toEqual([500, 1500, 1500]);
-  const times = [...line.attempts.map(({ at }) => at), Date.now()];
-  expect(Math.max(...times.slice(1).map((at, index) => at - times[index]))).toBeLessThanOrEqual(3000);
-  line.fault = undefined;
-  await pass(3000);
-  expect(herdr.timeline).toEqual(["blocked"]);
+test("a request gets 500 ms, 1500 ms and then 6 s, less any attempt that the last reply outlasted", async () => {
+  const { herdr, startRun } = await fakeHost();
+  herdr.line.attempts.length = 0;
+  herdr.line.delayMs = () => 2000;
+  await startRun();
+  await pass(7000);
+  herdr.line.delayMs = () => 600;
+  await pass(10_000);
+  const timeouts = herdr.line.attempts.map(({ timeoutMs }) => timeoutMs);
+  expect(timeouts.filter((ms, index) => ms !== timeouts[index - 1])).toEqual([500, 1500, 6000, 1500]);
+  expect(herdr.line.mostOpen).toBe(1);
 });
 
-test.each(["down", "deaf"])("after Herdr was %s, only the newest state is sent", async (fault) => {
-  const { herdr, line, report } = setUp();
-  line.fault = fault;
-  for (const state of ["working", "idle", "working", "idle", "blocked"]) {
-    report(state);
-    await pass(50);
+test.each(["down", "deaf"])("after Herdr was %s, the finishes that it missed are not replayed", async (fault) => {
+  const host = await fakeHost();
+  host.herdr.line.fault = fault;
+  for (const active of [true, false, true, false]) {
+    await host.send("herdr:busy", { active });
+    await pass(500);
   }
-  line.fault = undefined;
-  await pass(3000);
-  expect(herdr.timeline).toEqual(["blocked"]);
+  await host.send("herdr:blocked", { active: true });
+  host.herdr.line.fault = undefined;
+  await pass(10_000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked"]);
+  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
 });
 
 test("a state whose reply was lost is corrected, even back to the one before", async () => {
-  const { herdr, line, report } = setUp();
-  report("working");
-  await pass(10);
-  line.fault = "mute";
-  report("blocked");
-  await pass(10);
-  line.fault = undefined;
-  report("working");
+  const host = await fakeHost();
+  await host.startRun();
+  host.herdr.line.fault = "mute";
+  await host.send("herdr:blocked", { active: true });
+  host.herdr.line.fault = undefined;
+  await host.send("herdr:blocked", { active: false });
   await pass(1000);
-  expect(herdr.timeline).toEqual(["working", "blocked", "working"]);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working"]);
 });
 
-test("the backlog is bounded", async () => {
-  const { herdr, report } = setUp();
-  for (let turn = 0; turn < 5000; turn++) report("working", "idle");
-  report("blocked");
-  await pass(1000);
-  expect(reportsTo(herdr).length).toBeLessThanOrEqual(MAX_UNREPORTED);
-  expect(herdr.timeline.at(-1)).toBe("blocked");
+test("an idle that is planned and not yet sent is dropped when work begins again", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  host.herdr.line.delayMs = (method, params) => (isLabel(method, params) ? 400 : 0);
+  await host.endRun("error");
+  await pass(450);
+  await host.startRun();
+  await pass(5000);
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
 });
 
-test("a refusal is recorded and not repeated", async () => {
-  const { line, reporter, report } = setUp();
-  line.refuse = (method) => method === "pane.report_agent" && "invalid_agent";
-  report("working");
-  await pass(150);
-  expect(line.attempts.filter(({ state }) => state)).toHaveLength(1);
-  const inspection = reporter.inspect();
-  await pass(10);
-  expect((await inspection).lastError.error).toContain("invalid_agent");
+test("a refusal is recorded", async () => {
+  const host = await fakeHost();
+  host.herdr.line.refuse = (method) => method === "pane.report_agent" && "invalid_agent";
+  await host.startRun();
+  expect(await host.command()).toContain("Last error: pane.report_agent: invalid_agent");
 });
 
-test("states go ahead of queued reads, and a read gets one attempt of 500 ms", async () => {
-  const { line, reporter, report } = setUp();
-  report("idle");
-  await pass(1000);
-  line.attempts.length = 0;
-  const read = reporter.readScreen();
-  report("working");
-  await pass(0);
-  line.fault = "deaf";
-  await pass(502);
-  expect(await read).toBeUndefined();
-  expect(line.attempts.slice(0, 2)).toMatchObject([
-    { method: "pane.report_agent" },
-    { method: "pane.read", timeoutMs: 500 },
-  ]);
-});
-
-test("a row that shows a state which we have yet to leave is not repaired", async () => {
-  const { herdr, line, report } = setUp();
-  report("working");
-  line.delayMs = () => 150;
-  for (const state of ["idle", "working", "idle", "working", "idle", "working"]) {
-    await pass(100);
-    report(state);
+describe.each([
+  ["in its own pane", {}],
+  ["in tmux", { process: ["tmux", {}, () => 4_999_999] }],
+])("an agent %s", (_where, options) => {
+  /** The most of these requests in any one minute of the next ten. `meanwhile` runs once a second. */
+  async function busiestMinute(host, meanwhile) {
+    await pass(5000);
+    const attempts = host.herdr.line.attempts;
+    attempts.length = 0;
+    for (let second = 0; second < 600; second++) await Promise.all([meanwhile?.(), pass(1000)]);
+    const most = (all) =>
+      Math.max(...all.map(({ at }) => all.filter((each) => each.at >= at && each.at < at + 60_000).length));
+    return { requests: most(attempts), writes: most(attempts.filter(({ seq }) => seq)) };
   }
-  await pass(10_000);
-  expect(reportsTo(herdr).map(({ state }) => state)).toEqual(
-    "working idle working idle working idle working".split(" "),
-  );
+  const named = { api: { getSessionName: () => "api" }, ...options };
+
+  test("at rest makes one write and at most 15 requests a minute", async () => {
+    const { requests, writes } = await busiestMinute(await fakeHost(named));
+    expect(writes).toBe(1);
+    expect(requests).toBeLessThanOrEqual(15);
+  });
+
+  test("in a run whose cost keeps rising makes at most 40 requests a minute", async () => {
+    const host = await fakeHost(named);
+    await host.startRun();
+    const { requests } = await busiestMinute(host, () => {
+      const message = { role: "assistant", stopReason: "toolUse", usage: { cost: { total: 0.1 } } };
+      host.entries.push({ type: "message", message });
+      return host.instance.emit("message_end", { message });
+    });
+    expect(requests).toBeLessThanOrEqual(40);
+    expect(host.herdr.get().tokens.cost).toMatch(/^\$5[89]\./);
+  });
 });

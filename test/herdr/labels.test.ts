@@ -82,10 +82,15 @@ test("tokens and the session's name show, and are renewed before they lapse", as
   expect(host.herdr.get().tokens).toEqual({ session: "login fix", model: "big-1", cost: "$0.35", elapsed: "2m" });
 });
 
-test("once we can no longer renew them, our tokens lapse within 35 s", async () => {
+test.each([
+  ["at rest", () => {}, 90_000],
+  ["in a run", (host) => host.startRun(), 35_000],
+])("once we can no longer renew them, our tokens lapse soon %s", async (_when, prepare, withinMs) => {
   const host = await namedHost();
+  await prepare(host);
+  await pass(100);
   host.herdr.line.fault = "down";
-  await pass(35_000);
+  await pass(withinMs);
   expect(host.herdr.get().tokens).toBeUndefined();
 });
 

@@ -1,4 +1,5 @@
-// Mixes events with everything that can go wrong, and compares the pane with a few plain variables.
+// Random histories of an agent, on a Herdr that is late, slow and lossy, and that loses rows and servers. The notices
+// and the row are compared with what a few plain variables say. TEST_HISTORIES and TEST_SEED give a longer run.
 
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -8,97 +9,148 @@ import { cleanUp } from "../support/scratch.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
-const setFault = (fault) => (host) => Object.assign(host.herdr.line, { fault });
-const count = (channel, name, active) => (host, truth) => {
-  truth[name] = Math.max(0, truth[name] + (active ? 1 : -1));
-  return host.send(channel, { active, label: `${name} ${truth[name]}` });
+const LOST = Number.POSITIVE_INFINITY;
+/** Given a way to roll dice, each says how long one leg takes: a request's way to Herdr, or its reply's way back. */
+const WEATHER = {
+  calm: () => 0,
+  late: (roll) => roll(300),
+  "sometimes very late": (roll) => (roll(8) === 0 ? roll(2500) : 0),
+  "600 ms": () => 300,
+  "2 s": () => 1000,
+  "up to 5 s": (roll) => roll(2500),
+  lossy: (roll) => (roll(12) === 0 ? LOST : 0),
 };
-const restart = (reason) => (host, truth) => {
-  Object.assign(truth, { blocks: 0, jobs: reason === "new" ? 0 : truth.jobs });
-  return host.restart(reason);
-};
+
+/** Herdr announces a question again when its row comes back. A finish that is on its way can go either way. */
+function loseRow({ alerts, alert: latest }) {
+  for (const alert of alerts.filter(({ isOnItsWay }) => isOnItsWay)) {
+    alert.most++;
+    alert.isExcused ||= alert.notice === "F";
+  }
+  if (latest?.notice === "Q" && !latest.isOnItsWay) latest.most++;
+}
+
 const STEPS = {
-  startRun: (host) => host.startRun(),
-  endRun: (host) => host.endRun(),
-  block: count("herdr:blocked", "blocks", true),
-  unblock: count("herdr:blocked", "blocks", false),
-  startJob: count("herdr:busy", "jobs", true),
-  endJob: count("herdr:busy", "jobs", false),
-  reload: restart("reload"),
-  newSession: restart("new"),
-  outage: setFault("down"),
-  loseRequests: setFault("deaf"),
-  loseReplies: setFault("mute"),
-  recover: setFault(undefined),
-  handoff: (host) => host.herdr.handoff(),
-  setClockBack: () => vi.setSystemTime(Date.now() - 500),
-  // A nested session on a row that nobody holds is beyond repair, as is a cleared herdr:pi.
-  meddle({ herdr }) {
+  async startRun(host, truth) {
+    if (!host.idle) return;
+    truth.hasFailed = false;
+    await host.startRun();
+  },
+  finish: (host) => host.idle || host.endRun(),
+  async fail(host, truth) {
+    if (host.idle) return;
+    truth.hasFailed = true;
+    await host.endRun("error");
+  },
+  ask(host, truth) {
+    if (truth.isAsking) return;
+    truth.isAsking = true;
+    host.ctx.ui.select(`Question ${host.ctx.ui.dialogs.length}?`);
+  },
+  async answer(host, truth) {
+    if (!truth.isAsking) return;
+    truth.isAsking = false;
+    host.ctx.ui.dialogs.at(-1).resolve();
+    // A question that follows another within the idle grace is part of the same one.
+    await pass(260);
+  },
+  startJob: (host, truth) => host.send("herdr:busy", { active: true, label: `job ${++truth.jobs}` }),
+  endJob: (host, truth) => truth.jobs > 0 && host.send("herdr:busy", { active: false, label: `job ${truth.jobs--}` }),
+  rename: (host) => Object.assign(host, { sessionName: `name ${Date.now() % 1000}` }).emit("session_info_changed"),
+  async reload(host, truth) {
+    if (truth.isAsking) return;
+    // Whoever types /reload is at the pane, and needs no notice of the finish just before.
+    if (truth.alert && !truth.alert.isSettled) truth.alert.isExcused = true;
+    await host.restart("reload");
+  },
+  handoff(host, truth) {
+    loseRow(truth);
+    host.herdr.handoff();
+  },
+  loseRow({ herdr }, truth) {
+    loseRow(truth);
+    // A cleared herdr:pi is beyond repair, so Pi's row is wedged instead.
     if (herdr.get().agent === "pi") wedge(herdr);
-    else if (herdr.get().agent) MISHAPS["a cleared row"](herdr);
+    else MISHAPS["a cleared row"](herdr);
   },
 };
-const histories = fc.array(fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.constantFrom(0, 30, 300, 2500)), {
-  maxLength: 40,
-  size: "max",
+
+const SETTLE = "until it has settled";
+const histories = fc.record({
+  name: fc.constantFrom("atomic", "atomic", "pi"),
+  version: fc.constantFrom("0.8.2", "0.8.2", "0.9.5"),
+  dice: fc.integer({ min: 1, max: 2 ** 31 - 2 }),
+  weathers: fc.tuple(fc.constantFrom(...Object.keys(WEATHER)), fc.constantFrom(...Object.keys(WEATHER))),
+  steps: fc.array(
+    fc.tuple(
+      fc.constantFrom(...Object.keys(STEPS), "startRun", "finish", "ask", "answer"),
+      fc.constantFrom(0, 30, 400, 1500, SETTLE, SETTLE),
+    ),
+    { maxLength: 16, size: "max" },
+  ),
 });
 
-test.each(["atomic", "pi"])("%s: the pane ends in the true state, and seq always rises", async (name) => {
-  const property = fc.asyncProperty(histories, async (history) => {
-    await cleanUp();
-    const host = await fakeHost({ name, api: { getSessionName: () => "api" } });
-    const truth = { blocks: 0, jobs: 0 };
-    for (const [step, pauseMs] of history) {
-      await STEPS[step](host, truth);
-      await pass(pauseMs);
+async function play({ name, version, dice, weathers, steps }) {
+  const host = await fakeHost({ name, version });
+  const { herdr } = host;
+  const truth = { jobs: 0, isAsking: false, hasFailed: false, alerts: [], alert: undefined };
+  const state = () => (truth.isAsking ? "blocked" : truth.jobs > 0 || !host.idle ? "working" : "idle");
+  const shown = () => herdr.get().agent_status.replace("done", "idle");
+  function roll(sides) {
+    dice = (dice * 48_271) % (2 ** 31 - 1);
+    return dice % sides;
+  }
+
+  /** Waits until nothing but looks has gone to Herdr for longer than any request or notice can take. */
+  async function settle() {
+    const writes = () => herdr.line.attempts.filter(({ seq, ttl_ms }) => seq && !ttl_ms).length;
+    for (let round = 0, before; round < 12 && (before !== writes() || shown() !== state()); round++) {
+      before = writes();
+      await pass(25_000);
     }
-    STEPS.recover(host);
-    await pass(30_000);
+    expect(shown()).toBe(state());
+    if (truth.alert) truth.alert.isSettled = true;
+    for (const alert of truth.alerts) alert.isOnItsWay = false;
+  }
 
-    const shown = host.herdr.get();
-    const state = truth.blocks > 0 ? "blocked" : truth.jobs > 0 || !host.idle ? "working" : "idle";
-    expect(shown.agent_status.replace("done", "idle")).toBe(state);
-    expect(shown.tokens).toEqual({ session: "api" });
-    expect(shown.agent_session?.value).toBe(name === "pi" ? host.sessionFile : undefined);
-    const seqs = host.herdr.line.attempts.flatMap(({ seq }) => seq ?? []);
-    expect(seqs.filter((seq, index) => seq <= seqs[index - 1])).toEqual([]);
-  });
-  await fc.assert(property, { seed: 5, numRuns: 150 });
-});
+  for (const [index, [step, pause]] of steps.entries()) {
+    const weather = WEATHER[weathers[index < steps.length / 2 ? 0 : 1]];
+    Object.assign(herdr.line, { delayMs: () => weather(roll), replyMs: () => weather(roll) + 1 });
+    const before = state();
+    await STEPS[step](host, truth);
+    if (state() !== before) {
+      // Herdr says "finished" after a question at rest too, if it has seen the question. Nobody needs that one.
+      const notice = { blocked: "Q", idle: "F" }[state()];
+      truth.alert = notice && { notice, most: 1, isOnItsWay: true, isExcused: notice === "F" && before === "blocked" };
+      if (truth.alert) truth.alerts.push(truth.alert);
+    }
+    await (pause === SETTLE ? settle() : pass(pause));
+  }
+  await settle();
 
-// Here Herdr stays reachable, so that every moment can be judged and not only the last.
-const { outage, loseRequests, loseReplies, recover, setClockBack, ...REACHABLE } = STEPS;
-const rename = (host) => Object.assign(host, { sessionName: `name ${Date.now()}` }).emit("session_info_changed");
-const TIMELINE_STEPS = { ...REACHABLE, rename };
-const timelines = fc.array(
-  fc.tuple(fc.constantFrom(...Object.keys(TIMELINE_STEPS)), fc.constantFrom(0, 30, 300, 900, 4500)),
-  { maxLength: 30, size: "max" },
-);
+  // A state that lasted raises exactly one notice. One that was over before Herdr could tell raises one or none.
+  const owed = truth.alerts.map(
+    ({ notice, most, isSettled, isExcused }) => `${notice}{${isSettled && !isExcused ? 1 : 0},${most}}`,
+  );
+  const notices = herdr.notices.map((text) => (text.endsWith("finished") ? "F" : "Q"));
+  expect(notices.join("")).toMatch(new RegExp(`^${owed.join("")}$`));
 
-test.each(["0.8.2", "0.9.5"])(
-  "Herdr %s: each open question is announced, and no done comes during work",
-  async (version) => {
-    const property = fc.asyncProperty(timelines, async (history) => {
-      await cleanUp();
-      const host = await fakeHost({ version });
-      const { notices, timeline } = host.herdr;
-      const truth = { blocks: 0, jobs: 0 };
-      const isBusy = () => truth.blocks > 0 || truth.jobs > 0 || !host.idle;
-      const count = (list, text) => list.filter((entry) => entry.includes(text)).length;
-      let noticesBeforeQuestion;
-      for (const [step, pauseMs] of history) {
-        const [wasBusy, dones] = [isBusy(), count(timeline, "done")];
-        await TIMELINE_STEPS[step](host, truth);
-        if (truth.blocks > 0) noticesBeforeQuestion ??= count(notices, "attention");
-        await pass(pauseMs);
-        if (wasBusy && isBusy()) expect(count(timeline, "done")).toBe(dones);
-        if (truth.blocks > 0 && pauseMs > 4000) {
-          expect(count(notices, "attention")).toBeGreaterThan(noticesBeforeQuestion);
-        }
-        // A question that replaces another within the idle grace is, to Herdr, the same one.
-        if (timeline.at(-1) !== "blocked" && truth.blocks === 0) noticesBeforeQuestion = undefined;
-      }
-    });
-    await fc.assert(property, { seed: 9, numRuns: 150 });
+  const reason = {
+    blocked: `Question ${host.ctx.ui.dialogs.length - 1}?`,
+    working: truth.jobs > 0 ? `job ${truth.jobs}` : undefined,
+    idle: truth.hasFailed ? "failed" : undefined,
+  }[state()];
+  expect(herdr.get().state_labels?.[state()]).toBe(reason);
+  expect(herdr.get().agent_session?.value).toBe(name === "pi" ? host.sessionFile : undefined);
+}
+
+const numRuns = Number(process.env.TEST_HISTORIES ?? 300);
+
+test(
+  "each question and each finish raises one notice, nothing else does, and the row ends right",
+  async () => {
+    const property = fc.asyncProperty(histories, (history) => play(history).finally(cleanUp));
+    await fc.assert(property, { seed: Number(process.env.TEST_SEED ?? 16), numRuns });
   },
+  Math.max(120_000, numRuns * 400),
 );

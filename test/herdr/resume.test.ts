@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+import { fakeHost, pass } from "../support/fake-host.ts";
 import { scratchDir, write } from "../support/scratch.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
@@ -36,7 +36,7 @@ test.each([
     const { herdr } = await savedHost({ name, session });
     expect(herdr.hidden().resume).toEqual(argv);
     expect(herdr.requests.some(({ resume_argv }) => resume_argv)).toBe(argv !== undefined);
-    expect(reportsTo(herdr).map(({ state }) => state)).toEqual(["idle", "working", "idle"]);
+    expect(herdr.timeline).toEqual(["idle", "working", "done"]);
   },
 );
 
@@ -56,10 +56,11 @@ test("a command that Herdr refuses after all costs no state", async () => {
   const host = await savedHost();
   host.herdr.line.refuse = (_method, { resume_argv }) => resume_argv && "invalid_resume_argv";
   await host.send("herdr:blocked", { active: true });
+  await pass(500);
   expect(host.herdr.timeline.at(-1)).toBe("blocked");
 });
 
-test("the command survives a reload and a handoff, and /new drops it without losing the row", async () => {
+test("the command survives a reload and a handoff, and /new replaces it without losing the row", async () => {
   const host = await savedHost();
   await host.restart("reload");
   await pass(1000);
@@ -69,7 +70,7 @@ test("the command survives a reload and a handoff, and /new drops it without los
   expect(host.herdr.hidden().resume).toEqual(COMMAND);
   await host.restart("new");
   await pass(1000);
-  expect(host.herdr.hidden()).toEqual({ source: "herdr:atomic", resume: undefined });
+  expect(host.herdr.hidden()).toEqual({ source: "herdr:atomic", resume: ["true"] });
   expect(host.herdr.timeline).toEqual(["idle", "working", "done", "none", "idle"]);
 });
 
@@ -92,7 +93,6 @@ test("a slow Herdr at a signal does not cost the command", async () => {
   await host.quit({ fromSignal: true });
   await pass(500);
   expect(host.herdr.hidden().resume).toEqual(COMMAND);
-  expect(host.herdr.requests.filter(({ method }) => method === "ping")).toHaveLength(1);
 });
 
 test("on Herdr 0.9 a signal releases a row that has no command to protect", async () => {

@@ -42,17 +42,16 @@ test("a pane that an earlier run left frozen", async () => {
   MISHAPS["a nested agent's session"](herdr);
   const host = await fakeHost({ herdr });
   await pass(10_000);
-  expect(await host.command()).toMatch(/a session from herdr:claude.*\nBacked off.*\nFix: .*new pane/);
+  expect(await host.command()).toMatch(/a session from herdr:claude.*\nFix: .*new pane/);
 });
 
 test("a built-in that is silent, and the prototype, are named", async () => {
   playAtomic({ VERSION: "0.9.20" });
-  const host = await fakeHost({
-    env: { HERDR_BIN_PATH: "/bin/herdr" },
-    commandsOfOthers: ["herdr-block"],
-  });
+  const commandsOfOthers = [];
+  const host = await fakeHost({ env: { HERDR_BIN_PATH: "/bin/herdr" }, commandsOfOthers });
   expect(await host.command()).toMatch(/Rival: Atomic's built-in.*\nFix: .*herdr.enabled/);
   playAtomic({});
+  commandsOfOthers.push("herdr-block");
   await host.restart("reload");
   expect(await host.command()).toContain("legacy-prototype.ts is loaded too");
 });

@@ -46,6 +46,26 @@ test("with a ui that cannot be wrapped, the events still block", async () => {
   expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
 });
 
+const forwarding = (real) => (_target, key) =>
+  typeof real[key] === "function" ? (...args) => real[key](...args) : real[key];
+
+test.each([
+  ["over the real object, as oh-my-pi's is", (real) => new Proxy(real, { get: forwarding(real) })],
+  ["over an heir of it", (real) => new Proxy(Object.create(real), { get: forwarding(real) })],
+  [
+    "over nothing",
+    (real) => new Proxy({}, { get: forwarding(real), set: (_, key, value) => Reflect.set(real, key, value) }),
+  ],
+])("with a ui that is a Proxy %s, a dialog opens once and blocks", async (_name, proxyOf) => {
+  const real = createUi();
+  const host = await fakeHost({ ctx: { ui: proxyOf(real) } });
+  await host.restart("reload");
+  host.ctx.ui.select(SPAN.title);
+  await host.emit("ui_prompt_start", SPAN);
+  expect(real.dialogs).toHaveLength(1);
+  expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
+});
+
 test("one dialog on three channels is one question", async () => {
   const host = await fakeHost();
   host.bus.emit("herdr:blocked", { active: true, label: "Permission" });

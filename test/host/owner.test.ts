@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
+import { write } from "../support/scratch.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
@@ -37,6 +39,13 @@ test.each([
 ])("started by %s", async (_name, pane, pid, heard) => {
   const marker = JSON.stringify({ pane: `/fake.sock ${pane}`, pid: pid() });
   expect(await heardFrom({ env: { HERDR_ATOMIC_OWNER: marker } })).toEqual(heard);
+});
+
+test("the marker that silences a tool's agent goes at a quit, since an agent can then start itself again", async () => {
+  const host = await fakeHost();
+  expect(JSON.parse(process.env.HERDR_ATOMIC_OWNER).pid).toBe(process.pid);
+  await host.quit();
+  expect(process.env.HERDR_ATOMIC_OWNER).toBeUndefined();
 });
 
 const OURS = "/home/me/.atomic/agent/extensions/herdr-atomic-reporter/index.ts";
@@ -90,10 +99,10 @@ test("each run decides again whether the built-in has the pane, both ways", asyn
     await host.endRun();
     await pass(5000);
   }
-  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+  expect(host.herdr.timeline).toEqual(["working", "done"]);
 });
 
-test("a reload that Atomic rolls back leaves the old instance reporting, with its work", async () => {
+test("after a reload that Atomic rolls back, the old instance reports from the next prompt, with its work", async () => {
   const host = await fakeHost();
   await host.send("herdr:busy", { active: true });
   for (let time = 0; time < 2; time++) {
@@ -101,13 +110,15 @@ test("a reload that Atomic rolls back leaves the old instance reporting, with it
     await candidate.emit("session_start", { reason: "reload" });
     await pass(500);
     await candidate.emit("session_shutdown", { reason: "reload" });
+    await host.startRun();
+    await host.endRun();
     await pass(2000);
   }
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
   await host.send("herdr:busy", { active: false });
   await pass(1000);
-  await host.startRun();
   await host.quit();
-  expect(host.herdr.timeline).toEqual(["idle", "working", "done", "working", "none"]);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done", "none"]);
   expect(host.bus.listenerCount("herdr:busy")).toBe(0);
 });
 
@@ -119,27 +130,17 @@ test.each(["senpi", "prime-agent"])("in %s, which reports by itself, we are sile
   expect(host.herdr.requests).toEqual([]);
 });
 
-const HERDRS_OMP = { source: "herdr:omp", agent: "omp", agent_session_id: "s", state: "idle" };
-
-test("in oh-my-pi we are silent while Herdr's own reporter has the pane, and say why", async () => {
-  const host = await fakeHost({ name: "omp", start: false, ctx: { model: { id: "big-1" } } });
-  host.herdr.call("pane.report_agent", HERDRS_OMP);
-  await host.emit("session_start");
+test.each([
+  [{}, ".omp/agent"],
+  [{ PI_CONFIG_DIR: ".other" }, ".other/agent"],
+  [{ PI_CODING_AGENT_DIR: "~/agent" }, "agent"],
+])("in oh-my-pi with %j we are silent if Herdr's own reporter is installed, and say why", async (env, folder) => {
+  const file = write(join(process.env.HOME, folder, "extensions/herdr-omp-agent-state.ts"), "");
+  const host = await fakeHost({ name: "omp", env });
   await host.startRun();
-  await pass(60_000);
-  expect(await host.command()).toBe("Not reporting: Herdr's own reporter (herdr:omp) has the pane.");
+  expect(await host.command()).toBe(`Not reporting: Herdr's own reporter is installed, as ${file}.`);
   await host.quit({ reason: undefined });
-  expect(host.herdr.requests.filter(({ source }) => source === "custom:omp")).toEqual([]);
-});
-
-test("in oh-my-pi we fall silent when Herdr's own reporter arrives after us", async () => {
-  const host = await fakeHost({ name: "omp", api: { getSessionName: () => "api" } });
-  await host.startRun();
-  host.herdr.call("pane.report_agent", HERDRS_OMP);
-  await pass(40_000);
-  expect(host.herdr.hidden().source).toBe("herdr:omp");
-  expect(host.herdr.get()).not.toHaveProperty("display_agent");
-  expect(host.herdr.requests.map(({ method }) => method)).not.toContain("pane.clear_agent_authority");
+  expect(host.herdr.requests).toEqual([]);
 });
 
 test("alone in oh-my-pi we report, recommend Herdr's reporter, and release at a shutdown with no reason", async () => {

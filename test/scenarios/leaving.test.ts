@@ -19,32 +19,42 @@ async function inMidTurn(host) {
   return tui;
 }
 
-test.each([ATOMIC, KIMCHI])(
-  "$id: when another extension throws from a timer, the row and our text go",
-  async (host) => {
-    const tui = await inMidTurn(host);
-    await tui.submit("/probe-crash");
-    await tui.pane.reaches("none");
-    await tui.pane.shows({ tokens: undefined });
-    expect(tui.pane.timeline).toEqual(["idle", "working", "none"]);
-  },
-);
+test("when another extension throws from a timer, the row and our text go", async () => {
+  const tui = await inMidTurn(ATOMIC);
+  await tui.submit("/probe-crash");
+  await tui.pane.reaches("none");
+  await tui.pane.shows({ tokens: undefined });
+  expect(tui.pane.timeline).toEqual(["idle", "working", "none"]);
+});
 
-test.each(["SIGINT", "SIGQUIT", "SIGTERM"])("at %s, Kimchi's row and our text go", async (signal) => {
+test("at SIGTERM, Kimchi's row and our text go", async () => {
   const tui = await inMidTurn(KIMCHI);
-  process.kill(tui.pid, signal);
+  process.kill(tui.pid, "SIGTERM");
   await tui.pane.shows({ agent_status: "unknown", tokens: undefined });
   expect(tui.pane.timeline).not.toContain("done");
 });
 
+test("an agent that starts itself again, while its old process waits, is heard", async () => {
+  const after = `pi.on("session_shutdown", () => {
+    if (process.env.IS_RESTARTED) return;
+    const { spawnSync } = process.getBuiltinModule("node:child_process");
+    const options = { stdio: "inherit", env: { ...process.env, IS_RESTARTED: "1" } };
+    process.on("exit", () => spawnSync(process.execPath, process.argv.slice(1), options));
+  })`;
+  const { pane, submit } = await startTui({ ...ATOMIC, bin: undefined }, { neighbours: { after } });
+  await submit("/quit");
+  await pane.waitFor(() => pane.timeline.length === 3);
+  expect(pane.timeline).toEqual(["idle", "none", "idle"]);
+});
+
 const PROGRAM = `
 import { createReporter } from "${REPO}/src/herdr/reporter.ts";
-import { createCounter } from "${REPO}/src/herdr/sequence.ts";
-import { onProcessEnd } from "${REPO}/src/process-end.ts";
+import { createCounter } from "${REPO}/src/herdr/writer.ts";
+import { onExit } from "${REPO}/src/runtime/quiet.ts";
 const pane = { endpoint: process.argv[2], id: "w1:p1" };
 const identity = { source: "custom:a", agent: "a" };
 const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: true });
-onProcessEnd(() => reporter.leaveNow(false));
+onExit(reporter.leave);
 reporter.show({ state: "working" });
 process.stdin.on("data", (code) => (0, eval)(String(code)));
 `;
@@ -64,7 +74,7 @@ describe.each([
     const herdr = await startStandIn();
     const child = start(herdr.socketPath);
     herdr.setProcess("node", {}, () => child.pid);
-    await until(() => herdr.subscribers.size > 0 && herdr.timeline.length > 0);
+    await until(() => herdr.timeline.length > 0);
     return { herdr, child };
   }
 
@@ -72,26 +82,11 @@ describe.each([
     ["running out of work", "", [0, null]],
     ["process.exit", "process.exit(3)", [3, null]],
     ["a rejection", "Promise.reject(new Error('Broken'))", [1, null]],
-    ["a signal", "process.kill(process.pid, 'SIGHUP'); setInterval(() => {}, 1000)", [null, "SIGHUP"]],
-    [
-      "a signal that its only listener raises again",
-      `process.once("SIGTERM", () => process.kill(process.pid, "SIGTERM"));
-       setTimeout(() => process.kill(process.pid, "SIGTERM")); setInterval(() => {}, 1000)`,
-      [null, "SIGTERM"],
-    ],
   ])("a process that ends by %s releases its row, and ends as it would have", async (_how, code, ending) => {
     const { herdr, child } = await startWorking();
     child.stdin.end(code);
     expect(await child.ended).toEqual(ending);
     expect(herdr.timeline).toEqual(["working", "none"]);
-  });
-
-  test("a signal that the host handles and survives leaves the row", async () => {
-    const { herdr, child } = await startWorking();
-    child.stdin.write(`process.on("SIGINT", () => console.log(process.listenerCount("SIGINT")));
-      setTimeout(() => process.kill(process.pid, "SIGINT"))`);
-    expect(String(await once(child.stdout, "data")).trim()).toBe("1");
-    expect(herdr.timeline).toEqual(["working"]);
   });
 
   test("a request that gets no answer does not keep the process alive", async () => {

@@ -53,21 +53,15 @@ test.each([ATOMIC, PI])("$id: a handoff at rest gives no done", async (host) => 
   expect(pane.timeline.filter((step) => step !== "none" && step !== agent_status)).toEqual([]);
 });
 
-test("/herdr names a rival after the back-off, and a quit under a nested session leaves the pane usable", async () => {
+test("/herdr names a rival, and a quit under a nested session leaves the pane usable", async () => {
   const tui = await startTui(ATOMIC);
   const { pane } = tui;
-  await tui.submit('/probe-emit ["herdr:busy",{"active":true}]');
-  for (let strike = 0; strike < 4; strike++) {
-    await pane.shows({ agent: "atomic", agent_status: "working" });
-    await rival(pane, "working");
-  }
-  await pane.waitFor(async () => {
-    await tui.submit("/herdr");
-    await pane.sees("Rival: another reporter");
-    return (await pane.screen()).includes("Backed off");
-  });
+  await pane.shows({ tokens: { model: "scripted" } });
+  await rival(pane, "working");
+  await tui.submit("/herdr");
+  await pane.sees("Rival: another reporter");
   await tui.submit("/herdr reset");
-  await pane.shows({ agent: "atomic", agent_status: "done" });
+  await pane.shows({ agent: "atomic" });
   await MISHAPS["a nested agent's session"](pane);
   await tui.quit();
   await pane.shows({ agent_status: "unknown", agent_session: undefined, tokens: undefined });

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ATOMIC, KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
+import { ATOMIC, KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { scratchDir, write } from "../support/scratch.ts";
 import { isModern } from "../support/stand-in.ts";
 import { openPane, quote } from "../support/terminal.ts";
@@ -35,32 +35,29 @@ async function restart(tui) {
   await tui.pane.shows({ agent: tui.name, tokens: { model: "scripted" } });
 }
 
-test.each([ATOMIC, NEW_KIMCHI, KIMCHI, OLD_KIMCHI])(
-  "$id: it comes back with its chat, and still may not run bash",
-  async (host) => {
-    const store = ["--session-dir", join(scratchDir(), "my sessions")];
-    const secrets = ["--api-key", "SECRET-key", "--model", "mock/scripted"];
-    const yolo = host.bin && host.name === "kimchi" ? ["--yolo"] : [];
-    const tui = await startRestorable(host, [...store, ...secrets, ...yolo, "--exclude-tools", "bash"]);
-    const { pane, model } = tui;
-    await tui.turn("Remember this prompt");
-    await pane.waitFor(() => pane.tapped.some(({ resume_argv }) => resume_argv));
-    expect(JSON.stringify(pane.tapped)).not.toMatch(/SECRET|Remember/);
-    await restart(tui);
+test.each([ATOMIC, KIMCHI])("$id: it comes back with its chat, and still may not run bash", async (host) => {
+  const store = ["--session-dir", join(scratchDir(), "my sessions")];
+  const secrets = ["--api-key", "SECRET-key", "--model", "mock/scripted"];
+  const yolo = host.bin && host.name === "kimchi" ? ["--yolo"] : [];
+  const tui = await startRestorable(host, [...store, ...secrets, ...yolo, "--exclude-tools", "bash"]);
+  const { pane, model } = tui;
+  await tui.turn("Remember this prompt");
+  await pane.waitFor(() => pane.tapped.some(({ resume_argv }) => resume_argv));
+  expect(JSON.stringify(pane.tapped)).not.toMatch(/SECRET|Remember/);
+  await restart(tui);
 
-    const marker = join(tui.home, "bash-ran");
-    model.turns.push({ tool: "bash", args: { command: `touch ${marker}` } }, { text: "That was tried" });
-    await tui.submit("Try bash");
-    await pane.sees("That was tried");
-    expect(existsSync(marker)).toBe(false);
+  const marker = join(tui.home, "bash-ran");
+  model.turns.push({ tool: "bash", args: { command: `touch ${marker}` } }, { text: "That was tried" });
+  await tui.submit("Try bash");
+  await pane.sees("That was tried");
+  expect(existsSync(marker)).toBe(false);
 
-    await pane.type("/quit");
-    await pane.sees("/quit");
-    await pane.type(ENTER);
-    await pane.shows({ agent: undefined });
-    expect(pane.hidden?.().resume).toBeUndefined();
-  },
-);
+  await pane.type("/quit");
+  await pane.sees("/quit");
+  await pane.type(ENTER);
+  await pane.shows({ agent: undefined });
+  expect(pane.hidden?.().resume).toBeUndefined();
+});
 
 test("pi: Herdr brings it back by the session that we announced", async () => {
   const tui = await startRestorable(PI, []);

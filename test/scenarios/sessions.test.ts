@@ -2,39 +2,27 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ATOMIC, KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
+import { ATOMIC, KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { nestedAgent } from "../support/nested.ts";
 import { REPO, write } from "../support/scratch.ts";
 import { openPane } from "../support/terminal.ts";
 import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 
-test.each([ATOMIC, NEW_KIMCHI, KIMCHI, OLD_KIMCHI])(
-  "$id: the row stays through /new, and a later run is heard",
-  async (host) => {
-    const tui = await startTui(host);
-    await tui.turn();
-    await tui.newSession();
-    await tui.turn("In the new session");
-    await tui.quit();
-    await tui.pane.reaches("none");
-    expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done", "none"]);
-    await (await launch(tui, tui.pane)).turn("In a later run");
-    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
-  },
-);
+test.each([ATOMIC, KIMCHI])("$id: the row stays through /new, and a later run is heard", async (host) => {
+  const tui = await startTui(host);
+  await tui.turn();
+  await tui.newSession();
+  await tui.turn("In the new session");
+  await tui.quit();
+  await tui.pane.reaches("none");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done", "working", "done", "none"]);
+  await (await launch(tui, tui.pane)).turn("In a later run");
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+});
 
-/** Herdr's own Pi file on a real Herdr. Otherwise a reporter of the same source that steps its counter by one. */
-function installHerdrsOwnFile({ env, extensions }) {
-  if (process.env.HERDR_BIN) execFileSync(process.env.HERDR_BIN, ["integration", "install", "pi"], { env });
-  else cpSync(join(REPO, "test/support/same-source-reporter.ts"), join(extensions, "same-source-reporter.ts"));
-}
-
-test.each([
-  ["alone", undefined],
-  ["beside Herdr's own file", installHerdrsOwnFile],
-])("pi %s: Herdr's session follows /new, /resume and /fork", async (_name, prepare) => {
-  const tui = await startTui(PI, { prepare });
+test("pi: Herdr's session follows /new, /resume and /fork", async () => {
+  const tui = await startTui(PI);
   const { pane } = tui;
   const session = async () => (await pane.get()).agent_session?.value;
   const movedFrom = (...earlier) => pane.waitFor(async () => !earlier.includes(await session()) && session());
@@ -57,6 +45,21 @@ test.each([
   await pane.reaches("blocked");
   // Herdr 0.8.2 passes through no state at each change of session.
   expect(pane.timeline.filter((step) => step === "working" || step === "blocked")).toEqual(["working", "blocked"]);
+});
+
+/** Herdr's own Pi file on a real Herdr. Otherwise a reporter of the same source that steps its counter by one. */
+function installHerdrsOwnFile({ env, extensions }) {
+  if (process.env.HERDR_BIN) execFileSync(process.env.HERDR_BIN, ["integration", "install", "pi"], { env });
+  else cpSync(join(REPO, "test/support/same-source-reporter.ts"), join(extensions, "same-source-reporter.ts"));
+}
+
+// After a change of session Herdr ignores the `seq` that mutes that file, so nothing is promised there.
+test("pi beside Herdr's own file: a question in the first session is announced", async () => {
+  const tui = await startTui(PI, { prepare: installHerdrsOwnFile });
+  await tui.pane.shows({ tokens: { model: "scripted" } });
+  await tui.submit("/probe-ask {}");
+  await tui.pane.notifies("pi needs attention");
+  expect(tui.pane.timeline.at(-1)).toBe("blocked");
 });
 
 test("a question that holds up the start of the session blocks", async () => {

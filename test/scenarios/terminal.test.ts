@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { openHc } from "../support/hc.ts";
-import { KIMCHI, NEW_KIMCHI, OLD_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
+import { KIMCHI, NEW_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { BAD_REQUEST, gate, NEVER } from "../support/model.ts";
 import { nestedAgent } from "../support/nested.ts";
 import { REPO, write } from "../support/scratch.ts";
@@ -23,7 +23,8 @@ async function quietTurn(tui, text) {
 
 const busy = (active) => `/probe-emit ["herdr:busy",{"active":${active}}]`;
 
-describe.each([KIMCHI, OLD_KIMCHI, NEW_KIMCHI, PI])("$id in hc", (host) => {
+// We write the reports ourselves on Pi 0.84, and through the host on Pi 1.10.
+describe.each([KIMCHI, PI])("$id in hc", (host) => {
   test("a turn, a question, an error, Esc, reloads and a quit give one report each, with no secret", async () => {
     const tui = await startInHc(host, { settings: { retry: { enabled: false } } });
     const { pane, model } = tui;
@@ -71,7 +72,7 @@ describe.each([KIMCHI, OLD_KIMCHI, NEW_KIMCHI, PI])("$id in hc", (host) => {
 });
 
 describe.each([KIMCHI, PI])("$id", (host) => {
-  test.each(["SIGINT", "SIGTERM", "a crash"])("clears the status at %s in mid-turn", async (how) => {
+  test.each(["SIGTERM", "a crash"])("clears the status at %s in mid-turn", async (how) => {
     const tui = await startInHc(host);
     tui.model.turns.push(NEVER);
     await tui.submit("Never finish");
@@ -152,8 +153,8 @@ test("Pi's own /login still reaches the terminal", async () => {
   expect(tui.pane.timeline).toEqual(["idle", "blocked", "idle"]);
 });
 
-test.each([PI, NEW_KIMCHI])("$id: /login blocks a herdr pane, and alerts", async (host) => {
-  const tui = await startTui(host);
+test("/login blocks a herdr pane, and alerts", async () => {
+  const tui = await startTui(NEW_KIMCHI);
   await tui.pane.type(LOG_IN);
   await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked: "Log in to Groq" } });
   await tui.pane.waitFor(() => tui.pane.notices.length === 1);

@@ -1,32 +1,35 @@
-import { describe, expect, test } from "vitest";
-import { HOSTS } from "../support/hosts.ts";
+import { expect, test } from "vitest";
+import { ATOMIC, KIMCHI, OLD_KIMCHI } from "../support/hosts.ts";
 import { gate, NEVER, SERVER_ERROR } from "../support/model.ts";
 import { ENTER, ESC, startTui } from "../support/tui.ts";
 
-describe.each(HOSTS)("$id", (host) => {
-  test("a retry, Esc and a cancelled /compact are one span each", async () => {
-    const tui = await startTui(host);
-    const { pane, model } = tui;
-    model.turns.push(SERVER_ERROR, SERVER_ERROR, { text: `${"A line to compact.\n\n".repeat(40)}Third time lucky` });
-    await tui.submit("Retry this");
-    await pane.sees("Third time lucky");
+// Pi 0.79 never settles a run.
+test.each([ATOMIC, OLD_KIMCHI])("$id: a retry, Esc and a cancelled /compact are one span each", async (host) => {
+  const tui = await startTui(host);
+  const { pane, model } = tui;
+  model.turns.push(SERVER_ERROR, SERVER_ERROR, { text: `${"A line to compact.\n\n".repeat(40)}Third time lucky` });
+  await tui.submit("Retry this");
+  await pane.sees("Third time lucky");
+  await pane.reaches("done");
+
+  for (const [script, input] of [
+    [model.turns, "Never finish"],
+    [model.summaries, "/compact"],
+  ]) {
+    script.push(NEVER);
+    await tui.submit(input);
+    await pane.reaches("working");
+    await pane.waitFor(() => script.length === 0);
+    await pane.type(ESC);
     await pane.reaches("done");
+  }
+  expect(pane.timeline).toEqual(["idle", "working", "done", "working", "done", "working", "done"]);
+});
 
-    for (const [script, input] of [
-      [model.turns, "Never finish"],
-      [model.summaries, "/compact"],
-    ]) {
-      script.push(NEVER);
-      await tui.submit(input);
-      await pane.reaches("working");
-      await pane.waitFor(() => script.length === 0);
-      await pane.type(ESC);
-      await pane.reaches("done");
-    }
-    expect(pane.timeline).toEqual(["idle", "working", "done", "working", "done", "working", "done"]);
-  });
-
-  test("a question clears on Esc and on a timeout, and a viewer is no question", async () => {
+// Pi 0.84 raises no event for a dialog.
+test.each([ATOMIC, KIMCHI])(
+  "$id: a question clears on Esc and on a timeout, and a viewer is no question",
+  async (host) => {
     const tui = await startTui(host);
     const { pane } = tui;
     await tui.submit('/probe-ask {"kind":"custom"}');
@@ -43,9 +46,13 @@ describe.each(HOSTS)("$id", (host) => {
     await tui.submit('/probe-ask {"timeout":1000}');
     await pane.waitFor(() => pane.timeline.length >= 5);
     expect(pane.timeline).toEqual(["idle", "blocked", "done", "blocked", "done"]);
-  });
+  },
+);
 
-  test("background work outlasts a turn and a reload, and a leaked block does not", async () => {
+// Pi 0.79 keeps bus listeners across a reload.
+test.each([ATOMIC, OLD_KIMCHI])(
+  "$id: background work outlasts a turn and a reload, and a leaked block does not",
+  async (host) => {
     const tui = await startTui(host);
     const { pane, model } = tui;
     await tui.submit('/probe-emit ["herdr:busy",{"active":true}]');
@@ -62,5 +69,5 @@ describe.each(HOSTS)("$id", (host) => {
     await tui.submit('/probe-emit ["herdr:busy",{"active":false}]');
     await pane.reaches("done");
     expect(pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
-  });
-});
+  },
+);

@@ -1,6 +1,7 @@
 // Takes the place of src/herdr/socket.ts under fake timers. `line.fault` is one of:
 //   "down": nothing listens.   "deaf": a request is lost.   "mute": it is applied, and its reply is lost.
-// `line.delayMs(method)` is how long a request takes to reach Herdr, which applies it even if we have stopped waiting.
+// `line.delayMs(method, params)` is how long a request takes to reach Herdr, which applies it even if we have stopped
+// waiting. `line.replyMs(method, params)` is how long the reply then takes. Infinity loses either.
 
 import { vi } from "vitest";
 
@@ -9,8 +10,8 @@ let line;
 
 export function plugIn(standIn) {
   herdr = standIn;
-  const healthy = { fault: undefined, refuse: () => undefined, delayMs: () => 0 };
-  const current = { ...healthy, attempts: [], open: 0, mostOpen: 0, blockedMs: 0 };
+  const healthy = { fault: undefined, refuse: () => undefined, delayMs: () => 0, replyMs: () => 1 };
+  const current = { ...healthy, attempts: [], open: 0, mostOpen: 0, blockedMs: 0, due: [] };
   line = current;
   // Time passes while the thread is held, though no timer runs.
   const now = performance.now.bind(performance);
@@ -18,66 +19,64 @@ export function plugIn(standIn) {
   return line;
 }
 
+/** What happens on the line keeps its order, whether timers or a held thread let the time pass. */
+function runDue(current) {
+  clearTimeout(current.timer);
+  while (current.due[0]?.at <= performance.now()) current.due.shift().work();
+  clearTimeout(current.timer);
+  if (current.due[0]) current.timer = setTimeout(runDue, Math.ceil(current.due[0].at - performance.now()), current);
+}
+
+function after(current, ms, work) {
+  if (ms === Number.POSITIVE_INFINITY) return;
+  current.due.push({ at: performance.now() + ms, work });
+  current.due.sort((a, b) => a.at - b.at);
+  clearTimeout(current.timer);
+  current.timer = setTimeout(runDue, Math.ceil(current.due[0].at - performance.now()), current);
+}
+
 export function startExchange(_endpoint, { method, params, timeoutMs }, onReply) {
   const [current, server] = [line, herdr];
   const { fault } = current;
-  const delayMs = current.delayMs(method, params);
+  const generation = server.generation();
   current.attempts.push({ method, ...params, timeoutMs, at: Date.now() });
   current.mostOpen = Math.max(current.mostOpen, ++current.open);
 
-  let answer;
-  function arrive() {
-    const code = current.refuse(method, params);
-    answer ??= code ? { error: { code } } : server.handle(JSON.stringify({ id: "r", method, params }));
-    return answer.error ? { outcome: "refused", error: answer.error.code } : { outcome: "ok", result: answer.result };
-  }
-  if (!fault || fault === "mute") {
-    if (delayMs === 0) arrive();
-    else setTimeout(arrive, delayMs);
-  }
-
-  const isUnanswered = fault === "deaf" || fault === "mute" || delayMs >= timeoutMs;
-  const takesMs = isUnanswered ? timeoutMs : delayMs + 1;
-  const endsAt = performance.now() + takesMs;
-  const failure = (error) => ({ outcome: "failed", error });
-  function outcome() {
-    if (isUnanswered) return failure(`no reply in ${timeoutMs} ms`);
-    return fault === "down" ? failure("ECONNREFUSED") : arrive();
-  }
-
   let isOver = false;
-  const timer = setTimeout(() => finish(outcome()), takesMs);
   function finish(reply) {
     if (isOver) return;
     isOver = true;
-    clearTimeout(timer);
     current.open--;
     onReply(reply);
   }
+
+  function arrive() {
+    // A connection belongs to the server that accepted it, and ends with that server.
+    if (generation !== server.generation()) return finish({ outcome: "failed", error: "closed without a reply" });
+    const code = current.refuse(method, params);
+    const { error, result } = code ? { error: { code } } : server.handle(JSON.stringify({ id: "r", method, params }));
+    const reply = error ? { outcome: "refused", error: error.code } : { outcome: "ok", result };
+    if (fault !== "mute") after(current, current.replyMs(method, params), () => finish(reply));
+  }
+
+  const delayMs = fault === "deaf" ? Number.POSITIVE_INFINITY : current.delayMs(method, params);
+  if (fault === "down") after(current, 1, () => finish({ outcome: "failed", error: "ECONNREFUSED" }));
+  else if (delayMs === 0) arrive();
+  else after(current, delayMs, arrive);
+  after(current, timeoutMs, () => finish({ outcome: "failed", error: `no reply in ${timeoutMs} ms`, isTimeout: true }));
+
   return {
-    abandon: () => finish(failure("no reply in time")),
     waitBlocking(limitMs) {
-      const leftMs = Math.max(0, endsAt - performance.now());
-      current.blockedMs += Math.max(0, Math.min(leftMs, limitMs));
-      if (leftMs <= limitMs) finish(outcome());
-      return isOver;
+      const deadline = performance.now() + limitMs;
+      while (!isOver && performance.now() < deadline) {
+        current.blockedMs += Math.max(0, Math.min(current.due[0].at, deadline) - performance.now());
+        runDue(current);
+      }
     },
   };
 }
 
-export function subscribe(_endpoint, { onRowGone, onEnd }) {
-  if (line.fault || line.refuse("events.subscribe")) {
-    const timer = setTimeout(() => onEnd(false), 1);
-    return () => clearTimeout(timer);
-  }
-  let isOpen = true;
-  const later = (work) => setTimeout(() => isOpen && work(), 1);
-  const unsubscribe = herdr.subscribe({
-    onEvent: ({ data }) => data.agent || later(() => onRowGone(data.pane_id)),
-    onEnd: () => later(() => onEnd(true)),
-  });
-  return () => {
-    isOpen = false;
-    unsubscribe();
-  };
-}
+export const exchange = (endpoint, method, params, timeoutMs) =>
+  new Promise((resolve) => startExchange(endpoint, { method, params, timeoutMs }, resolve));
+
+export const watchForNewServer = (_endpoint, onChange) => herdr.onHandoff(() => setTimeout(onChange));

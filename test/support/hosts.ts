@@ -16,8 +16,8 @@ export const NEW_KIMCHI = { id: "kimchi on Pi 1.3", base: "pi-1.3", ...kimchi };
 export const OLD_KIMCHI = { id: "kimchi on Pi 0.79", base: "pi-0.79", ...kimchi };
 
 export const HOSTS = [ATOMIC, PI, NEW_KIMCHI, KIMCHI, OLD_KIMCHI];
-/** One host for each base. */
-export const BASES = [PI, NEW_KIMCHI, KIMCHI, OLD_KIMCHI];
+/** One host for each set of events that a base raises. Pi 1.3 raises those of Pi 1.10. */
+export const BASES = [PI, KIMCHI, OLD_KIMCHI];
 
 function commandFor(host, home) {
   if (host.bin) return { argv: [host.bin], env: {} };

@@ -44,5 +44,7 @@ export function write(path, content, mode = 0o600) {
 
 /** The whole environment of a child: no provider key, Herdr variable or real home gets through. */
 export function bareEnv(home, extra = {}) {
-  return { HOME: home, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", ...extra };
+  // Most of the time that a TUI takes to start goes into compiling the same code again.
+  const NODE_COMPILE_CACHE = join(REPO, "node_modules/.cache/node");
+  return { HOME: home, NODE_COMPILE_CACHE, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", ...extra };
 }

@@ -28,7 +28,6 @@ export function createStandInPane(paneId, shellPid, server) {
       const notice = `${now.agent} ${NOTICES[now.agent_status]}`;
       heldNotice = setTimeout(() => server.notices.push(notice), NOTICE_DELAY_MS).unref();
     }
-    if (differs("agent")) server.emit({ pane_id: pane.paneId, agent: now.agent });
     recordStep(pane.timeline, now);
     before = now;
   }
@@ -49,7 +48,11 @@ export function createStandInPane(paneId, shellPid, server) {
     screen: () => "",
     hidden: rules.hidden,
     get: () => ({ pane_id: pane.paneId, terminal_id: `term_${shellPid}_${server.generation}`, ...rules.shows() }),
-    processInfo: () => ({ pane_id: pane.paneId, shell_pid: shellPid, foreground_processes: [foreground()] }),
+    processInfo: () => ({
+      pane_id: pane.paneId,
+      shell_pid: shellPid,
+      foreground_processes: [server.isWindows ? shell : foreground()],
+    }),
     apply: observed(rules.apply),
     /** `pid` is a function, since a program that is being started has none yet. A null name is the shell's prompt. */
     setProcess: observed((name, env, pid = () => process.pid) => {

@@ -1,7 +1,8 @@
-// A Herdr server: it parses requests, finds their pane and keeps the subscriptions. The object that a test holds is
+// A Herdr server: it parses requests and finds their pane. The object that a test holds is
 // the first pane, with the server's verbs added.
 
 import { once } from "node:events";
+import { renameSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { onCleanup, scratchDir } from "./scratch.ts";
@@ -24,22 +25,15 @@ function parse(line) {
   return request;
 }
 
-export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8.2" } = {}) {
+/** On Windows, which `isWindows` plays, a pane lists only its shell. */
+export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8.2", isWindows = false } = {}) {
   const panes = [];
-  const subscribers = new Set();
+  const handoffListeners = new Set();
   const requests = [];
-  const server = {
-    isModern: isModern(version),
-    generation: 1,
-    notices: [],
-    emit(data) {
-      for (const { onEvent } of subscribers) onEvent({ event: "pane_agent_detected", data });
-    },
-  };
+  const server = { isModern: isModern(version), isWindows, generation: 1, notices: [] };
   const paneWith = (id) => panes.find((pane) => pane.paneId === id || pane.formerIds.includes(id));
   const reads = {
     ping: () => ({ version }),
-    "events.subscribe": () => ({ type: "subscription_started" }),
     "notification.show": () => ({ shown: true }),
     "pane.list": () => ({ panes: panes.map((pane) => pane.get()) }),
     "agent.get": (pane) => ({ agent: { ...pane.get(), name: pane.hidden().name } }),
@@ -51,6 +45,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
   function answer({ id, method, params }) {
     requests.push({ method, ...params });
     const pane = params.target ? panes.find(({ paneId }) => paneId === params.target) : paneWith(params.pane_id);
+    if (method === "agent.get" && !pane?.get().agent) return { id, error: { code: "agent_not_found" } };
     if (!pane && reads[method]?.length !== 0) return { id, error: { code: "pane_not_found" } };
     const code = reads[method] ? undefined : pane.apply(method, params);
     return code ? { id, error: { code } } : { id, result: reads[method]?.(pane) ?? { type: "ok" } };
@@ -64,16 +59,15 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     }
   }
 
-  function subscribe(subscriber) {
-    subscribers.add(subscriber);
-    return () => subscribers.delete(subscriber);
+  function onHandoff(listener) {
+    handoffListeners.add(listener);
+    return () => handoffListeners.delete(listener);
   }
 
   function handoff({ meanwhile } = {}) {
-    for (const { onEnd } of subscribers) onEnd();
-    subscribers.clear();
     server.generation++;
     for (const pane of panes) pane.loseAtHandoff();
+    for (const listener of handoffListeners) listener();
     meanwhile?.();
   }
 
@@ -85,8 +79,14 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     panes.push(pane);
     let moves = 0;
     return Object.assign(pane, {
-      ...{ kind: "the Herdr stand-in", version, notices: server.notices, requests, subscribers },
-      ...{ handle, subscribe, handoff, newPane, stopSweeping },
+      ...{
+        kind: "the Herdr stand-in",
+        version,
+        notices: server.notices,
+        requests,
+        generation: () => server.generation,
+      },
+      ...{ handle, onHandoff, handoff, newPane, stopSweeping },
       /** A request from some other program in the pane. */
       call: (method, params) =>
         handle(JSON.stringify({ id: "r", method, params: { pane_id: pane.paneId, ...params } })),
@@ -131,12 +131,11 @@ export const paneEnv = (path, id) => ({ HERDR_ENV: "1", HERDR_SOCKET_PATH: path,
 export async function startStandIn(options = {}) {
   const herdr = createStandIn(options);
   const socketPath = options.socketPath ?? join(scratchDir(), "herdr.sock");
-  await listen(socketPath, (line, socket) => {
-    const reply = herdr.handle(line);
-    socket.write(`${JSON.stringify(reply)}\n`);
-    if (reply.result?.type !== "subscription_started") return socket.end();
-    const onEvent = (event) => socket.write(`${JSON.stringify(event)}\n`);
-    socket.on("close", herdr.subscribe({ onEvent, onEnd: () => socket.destroy() }));
+  await listen(socketPath, (line, socket) => socket.end(`${JSON.stringify(herdr.handle(line))}\n`));
+  // A new server makes a new socket file. To a watcher of the folder, this looks the same.
+  herdr.onHandoff(() => {
+    renameSync(socketPath, `${socketPath}.old`);
+    renameSync(`${socketPath}.old`, socketPath);
   });
   return Object.assign(herdr, { socketPath, env: paneEnv(socketPath, herdr.paneId) });
 }

@@ -1,5 +1,4 @@
 import { expect, test, vi } from "vitest";
-import { SUCCESSOR_DUE_MS } from "../../src/host/terminal-output.ts";
 import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
 import { onCleanup } from "../support/scratch.ts";
@@ -76,41 +75,20 @@ test("a subagent in the same process is silent", async () => {
   await subagent.emit("session_start", { reason: "startup" });
   await subagent.emit("agent_start");
   await subagent.emit("session_shutdown", { reason: "quit" });
-  await pass(SUCCESSOR_DUE_MS);
+  await pass(60_000);
   expect(host.written).toEqual(["idle"]);
 });
 
-test("an upgrade from a release that knew no terminal leaves the host's done standing", async () => {
-  const terminal = reportingTerminal({ state: "done", app: "pi" });
-  const host = await hostWith(terminal, { start: false });
-  await host.emit("session_start", { reason: "reload" });
-  await pass(SUCCESSOR_DUE_MS);
-  expect(terminal.states).toEqual([]);
-  await host.send("herdr:busy", { active: true });
-  expect(terminal.states).toEqual(["working"]);
-});
-
-test("open work hides the host's done through a reload, but not for good once we are removed", async () => {
+test("open work hides the host's idle through a reload, and once we are removed the host speaks again", async () => {
   const terminal = reportingTerminal();
   const host = await hostWith(terminal);
   await host.send("herdr:busy", { active: true });
-  await host.restart("reload");
-  await pass(2 * SUCCESSOR_DUE_MS);
   await host.emit("session_shutdown", { reason: "reload" });
-  terminal.setProgramStatus({ state: "done", app: "pi" });
-  await pass(SUCCESSOR_DUE_MS - 1000);
+  terminal.setProgramStatus({ state: "idle", app: "pi" });
+  await pass(60_000);
   expect(terminal.states).toEqual(["working"]);
-  await pass(1000);
-  terminal.setProgramStatus({ state: "working", app: "pi" });
-  await pass(10);
-  expect(terminal.states).toEqual(["working", "done", "working"]);
-});
-
-test("once we are removed from a host that writes no reports, the status is cleared", async () => {
-  const host = await hostWith({});
-  await host.emit("session_shutdown", { reason: "reload" });
-  await pass(SUCCESSOR_DUE_MS);
-  expect(host.written).toEqual(["idle", "clear"]);
+  for (const state of ["working", "done"]) terminal.setProgramStatus({ state, app: "pi" });
+  expect(terminal.states).toEqual(["working", "working", "done"]);
 });
 
 test("after a suspend the status is written again", async () => {
@@ -143,13 +121,14 @@ test("Esc in a tool, after which no reply comes, ends in idle", async () => {
 });
 
 test.each([
-  ["pi", ["Named after a prompt", "Run rm?", "Log in"]],
-  ["kimchi", [undefined, "permission", "Log in"]],
+  ["pi", ["Run rm?", "Log in"]],
+  ["kimchi", ["permission", "Log in"]],
 ])("of the messages that %s itself gives, these get out: %j", async (name, expected) => {
-  const terminal = reportingTerminal();
+  const terminal = reportingTerminal({ state: "idle", app: name });
   await hostWith(terminal, { name });
   for (const report of [
     { state: "working", message: "Named after a prompt" },
+    { state: "error", message: "SECRET" },
     { state: "blocked", kind: "permission", message: "Run rm?" },
     { state: "blocked", kind: "auth", message: "Log in" },
   ]) {

@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeReports } from "../../src/terminal/merge.ts";
-import { encodeReport } from "../../src/terminal/protocol.ts";
+import { encodeReport, reportOf } from "../../src/terminal/protocol.ts";
 import { parseReport } from "../support/hc.ts";
 
 const [START, END] = ["\x1b]7501;", "\x1b\\"];
@@ -32,25 +31,27 @@ test("any title and any name give exactly one valid report", () => {
   fc.assert(property, { seed: 13, numRuns: 500 });
 });
 
-const resting = (ending) => ({ state: "idle", ending });
-const login = { state: "blocked", kind: "auth", message: "Log in" };
-
 test.each([
-  [resting(), undefined, { state: "idle" }],
-  [resting("finished"), undefined, { state: "done" }],
-  [resting("aborted"), { state: "done" }, { state: "idle" }],
-  [{ state: "idle", label: "failed" }, { state: "done" }, { state: "error", message: "failed" }],
-  [resting("finished"), { state: "idle" }, { state: "done" }],
-  [resting("finished"), { state: "error", message: "SECRET" }, { state: "error", message: "failed" }],
-  [resting("finished"), { state: "working" }, { state: "working" }],
-  [resting(), { state: "done", message: "api" }, { state: "done", message: "api" }],
-  [{ state: "working" }, { state: "done", message: "api" }, { state: "working", message: "api" }],
-  [{ state: "working", label: "subagents" }, { state: "error" }, { state: "working", message: "subagents" }],
-  [{ state: "working" }, login, login],
-  [{ state: "blocked" }, { state: "working" }, { state: "blocked", kind: "question", message: "question" }],
-  [{ state: "blocked", label: "Run?\nSECRET" }, undefined, { state: "blocked", kind: "question", message: "Run?" }],
-  [{ state: "working" }, { state: "clear" }, { state: "clear" }],
-  [undefined, undefined, { state: "clear" }],
-])("our %j and the host's %j make %j", (ours, theirs, expected) => {
-  expect(mergeReports(ours, theirs)).toEqual(expected);
+  [{ state: "idle" }, { state: "idle" }],
+  [{ state: "idle", ending: "finished" }, { state: "done" }],
+  [{ state: "idle", ending: "aborted" }, { state: "idle" }],
+  [
+    { state: "idle", label: "failed" },
+    { state: "error", message: "failed" },
+  ],
+  [
+    { state: "working", label: "subagents" },
+    { state: "working", message: "subagents" },
+  ],
+  [{ state: "blocked" }, { state: "blocked", kind: "question", message: "question" }],
+  [
+    { state: "blocked", kind: "auth", label: "Log in" },
+    { state: "blocked", kind: "auth", message: "Log in" },
+  ],
+  [
+    { state: "blocked", label: "Run?\nSECRET" },
+    { state: "blocked", kind: "question", message: "Run?" },
+  ],
+])("the status %j is the report %j", (status, report) => {
+  expect(reportOf(status)).toEqual(report);
 });

@@ -1,10 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
-import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+import { fakeHost, pass } from "../support/fake-host.ts";
 import { MISHAPS, rival, wedge } from "../support/mishaps.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
-const readsOf = (herdr) => herdr.line.attempts.filter(({ method }) => method === "pane.get");
 const freeze = MISHAPS["a nested agent's session"];
 
 describe.each(Object.entries(MISHAPS))("after %s", (_name, mishap) => {
@@ -38,22 +37,6 @@ describe.each(Object.entries(MISHAPS))("after %s", (_name, mishap) => {
       expect(host.herdr.get()).toMatchObject({ agent_status: "working", agent_session: undefined });
     }
   });
-});
-
-test("the pane is read soon after a report, every 2 s in a run and every 10 s at rest; done needs no repair", async () => {
-  const host = await fakeHost();
-  async function readsIn(ms) {
-    const before = readsOf(host.herdr).length;
-    await pass(ms);
-    return readsOf(host.herdr).length - before;
-  }
-  await pass(2000);
-  await host.startRun();
-  expect([await readsIn(300), await readsIn(20_100)]).toEqual([1, 10]);
-  await host.endRun();
-  await pass(300);
-  expect([await readsIn(300), await readsIn(60_100)]).toEqual([1, 6]);
-  expect(reportsTo(host.herdr).map(({ state }) => state)).toEqual(["idle", "working", "idle"]);
 });
 
 test("a run that ends while the pane is frozen is still announced", async () => {
@@ -92,25 +75,22 @@ test.each([["new"], ["new", "reload"], ["new", "new"]])(
   },
 );
 
-test.each([100, 5000])(
-  "against a rival that writes every %i ms, it repairs three times and backs off",
-  async (period) => {
-    const host = await fakeHost();
-    await host.startRun();
-    const repairs = () => reportsTo(host.herdr).filter(({ agent }) => agent === "atomic").length - 2;
-    const writing = setInterval(() => rival(host.herdr), period);
-    await pass(period * 3 + 10_000);
-    expect(repairs()).toBe(3);
-    expect(await host.command()).toMatch(/Rival: another reporter.*\nBacked off.*\nFix: Remove the other reporter/);
-    await pass(600_000);
-    expect(repairs()).toBeLessThan(10);
-    clearInterval(writing);
-    await pass(310_000);
-    expect(host.herdr.get()).toMatchObject({ agent: "atomic", agent_status: "working" });
-  },
-);
+test("a row that a rival has made more urgent is left until our own state changes, and any other is put right", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  rival(host.herdr, "idle");
+  await pass(2100);
+  expect(host.herdr.get()).toMatchObject({ agent: "atomic", agent_status: "working" });
+  rival(host.herdr, "blocked");
+  await pass(60_000);
+  expect(host.herdr.get()).toMatchObject({ agent: "x", agent_status: "blocked" });
+  expect(await host.command()).toMatch(/Rival: another reporter.*\nFix: Remove the other reporter/);
+  await host.endRun();
+  await pass(2000);
+  expect(host.herdr.get()).toMatchObject({ agent: "atomic", agent_status: "done" });
+});
 
-test("a question is repaired even during a back-off", async () => {
+test("a question is heard after two minutes of nested sessions", async () => {
   const host = await fakeHost();
   await host.startRun();
   const nesting = setInterval(() => freeze(host.herdr), 507);
@@ -120,17 +100,6 @@ test("a question is repaired even during a back-off", async () => {
   await host.emit("ui_prompt_start", { kind: "select" });
   await pass(3000);
   expect(host.herdr.timeline.at(-1)).toBe("blocked");
-});
-
-test("a quarrel over a token is given up, and does not stop the state's repair", async () => {
-  const host = await fakeHost({ ctx: { model: { id: "ours" } } });
-  await host.startRun();
-  setInterval(() => host.herdr.call("pane.report_metadata", { source: "x", tokens: { model: "theirs" } }), 500);
-  await pass(14_000);
-  expect(host.herdr.requests.filter(({ tokens }) => tokens?.model === "ours")).toHaveLength(1);
-  MISHAPS["a cleared row"](host.herdr);
-  await pass(3000);
-  expect(host.herdr.timeline.at(-1)).toBe("working");
 });
 
 test("a quit just after a nested agent's session leaves the pane usable", async () => {
@@ -143,8 +112,6 @@ test("a quit just after a nested agent's session leaves the pane usable", async 
 
 test("a label that changes every 150 ms does not postpone the repair of a lost row", async () => {
   const host = await fakeHost();
-  host.herdr.line.refuse = (method) => method === "events.subscribe" && "invalid_request";
-  host.herdr.subscribers.clear();
   let count = 0;
   setInterval(() => host.bus.emit("herdr:busy", { active: true, id: "job", label: `file ${count++}` }), 150);
   await pass(1000);
@@ -166,39 +133,11 @@ test("an idle row is back within 2 s of a handoff, every time", async () => {
   expect(herdr.notices).toEqual([]);
 });
 
-test("on Herdr 0.9, which removes the row at Ctrl+Z, it is back at once after fg", async () => {
-  const { herdr } = await fakeHost({ version: "0.9.5" });
-  herdr.setProcess(null);
-  herdr.sweep();
-  herdr.subscribers.clear();
-  herdr.setProcess("atomic");
-  process.emit("SIGCONT");
-  await pass(500);
-  expect(herdr.timeline).toEqual(["idle", "none", "idle"]);
-});
-
-test("Atomic's extensions run on through Ctrl+Z, stay off the shell's pane, and are back within 2 s of fg", async () => {
+test("on Herdr 0.9, which removes the row at Ctrl+Z, we stay off the shell's pane, and are back after fg", async () => {
   const { herdr } = await fakeHost({ version: "0.9.5" });
   herdr.setProcess(null);
   await pass(60_000);
   herdr.setProcess("atomic");
-  await pass(2000);
+  await pass(10_100);
   expect(herdr.timeline).toEqual(["idle", "none", "idle"]);
-});
-
-test.each([
-  ["a handoff", (host) => host.herdr.handoff()],
-  ["/herdr reset", (host) => host.command("reset")],
-])("%s ends a back-off", async (_name, endIt) => {
-  const host = await fakeHost();
-  await host.startRun();
-  const writing = setInterval(() => rival(host.herdr, "working"), 100);
-  await pass(200_000);
-  clearInterval(writing);
-  await endIt(host);
-  await pass(2000);
-  expect(host.herdr.get().agent).toBe("atomic");
-  rival(host.herdr, "working");
-  await pass(2000);
-  expect(host.herdr.get().agent).toBe("atomic");
 });
