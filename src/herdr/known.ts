@@ -8,7 +8,9 @@ import {
   type Identity,
   isOfficial,
   type Metadata,
+  type Reply,
   type Request,
+  resultOf,
   type Snapshot,
   type StateReport,
 } from "./wire.ts";
@@ -27,7 +29,7 @@ export interface Traces {
   tokens?: Tokens;
   /** Herdr may hold a resume command of ours. */
   hasResume?: boolean;
-  /** The `since` of the last question that a look has found on the pane. */
+  /** The `since` of the last question that was announced, by the row or by a toast of ours. */
   question?: number;
 }
 
@@ -56,6 +58,7 @@ export type Write =
   | { part: "state"; request: Extract<Request, { params: StateReport }>; row: Row }
   | { part: "label"; request: Extract<Request, { method: "pane.report_metadata" }> }
   | { part: "tokens"; request: Request; row: Row; tokens: Tokens }
+  | { part: "toast"; request: Request; row: Row }
   | { part: "session"; request: Request };
 
 export function knowNothing(row: Row, { holder, spare, tokens, hasResume, question }: Traces): Known {
@@ -126,10 +129,13 @@ export function afterLook(before: Known, row: Row, snapshot: Snapshot, now: numb
   if (sent && shown === sent.status.state) {
     known.applied = sent;
     if (!isSilentIdle) known.startsSeen = sent.starts;
-    if (shown === "blocked") known.traces = { ...known.traces, question: sent.since };
     // The state can have changed and come back since the last look.
     if (sent.since !== applied?.since) known.changedAt = now;
   }
+
+  // The reporter that we yield to shows the same question as we would.
+  const asked = row.yields ? row : sent;
+  if (shown === "blocked" && asked?.status.state === shown) known.traces = { ...known.traces, question: asked.since };
 
   const expected = sent?.status.state ?? before.answered.report?.state;
   if (shown === expected) known.ignoredSince = undefined;
@@ -150,12 +156,18 @@ export function afterSending(known: Known, write: Write): Known {
       return { ...known, answered: { ...answered, label: undefined } };
     case "tokens":
       return { ...known, traces: { ...traces, tokens: write.tokens } };
+    case "toast":
     case "session":
       return known;
   }
 }
 
-export function afterAnswer(known: Known, write: Write, now: number): Known {
+export function afterAnswer(known: Known, write: Write, reply: Reply, now: number): Known {
+  if (write.part === "toast") {
+    // Herdr turns a toast down while another is up, and the next pass then tries again.
+    const isPutOff = ["busy", "rate_limited"].includes(`${resultOf(reply).reason}`);
+    return isPutOff ? known : { ...known, traces: { ...known.traces, question: write.row.since } };
+  }
   const answered = { ...known.answered };
   if (write.part === "state") answered.report = write.request.params;
   if (write.part === "label") answered.label = write.request.params;

@@ -4,7 +4,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { loaderPath, loaderRoot, setUp } from "../freebuff/plugin/setup.ts";
 import { ROOT } from "../runtime/installation.ts";
-import { leftovers } from "./check.ts";
+import { checkBuiltIn, leftovers } from "./check.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
   type Agent,
@@ -63,7 +63,9 @@ function linkPlugin(): Line {
 
 export function install(): Line[] {
   const lines = agents().flatMap((agent) =>
-    linesOf(agent.title, () => (agent.isInstalled ? linkAgent(agent) : [advice("not installed")])),
+    linesOf(agent.title, () =>
+      agent.isInstalled ? [...linkAgent(agent), ...checkBuiltIn(agent)] : [advice("not installed")],
+    ),
   );
   const freebuff = linesOf("Freebuff", () =>
     hasFreebuff() ? [writeLoader(), linkPlugin()] : [advice("not installed")],

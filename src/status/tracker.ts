@@ -4,6 +4,7 @@ import { createTimer } from "../runtime/quiet.ts";
 import {
   type Activity,
   FAILED,
+  type Failure,
   type Hold,
   type Outcome,
   reduce,
@@ -21,7 +22,9 @@ export interface Tracker {
   /** `graceMs` applies if this event is the one that leaves nothing open. */
   dispatch(event: StatusEvent, graceMs?: number): void;
   /** Records how a run has ended. There is no outcome for one that succeeded, or for one that is just starting. */
-  setOutcome(outcome: Outcome | undefined): void;
+  setOutcome(outcome: Outcome | undefined, failure?: Failure): void;
+  /** Records that a background job has failed. That shows once all work is over, since the job may wake the agent. */
+  failJob(failure: Failure): void;
   /** Starts or, with undefined, stops publishing. Events count either way. */
   publishTo(listener: ((status: Status) => void) | undefined): void;
   activity(): Activity;
@@ -52,10 +55,11 @@ export function createTracker(activity: Activity, lastLook = (): void => {}): Tr
   let listener: ((status: Status) => void) | undefined;
   let published: ReturnType<Tracker["published"]>;
   let heldSince = activity.holds.length > 0 ? Date.now() : undefined;
+  let jobFailure: Failure | undefined;
 
   function publish(status: Status): void {
     grace.clear();
-    if (status.state === published?.state && status.label === published.label && status.kind === published.kind) return;
+    if ((["state", "label", "kind", "failure"] as const).every((key) => status[key] === published?.[key])) return;
     published = { ...status, since: status.state === published?.state ? published.since : Date.now() };
     listener?.(status);
   }
@@ -67,6 +71,7 @@ export function createTracker(activity: Activity, lastLook = (): void => {}): Tr
     } else if (!grace.isPending()) {
       grace.set(graceMs, () => {
         lastLook();
+        if (jobFailure && activity.holds.length === 0) setOutcome("failed", jobFailure);
         publish(statusOf(activity));
       });
     }
@@ -74,6 +79,7 @@ export function createTracker(activity: Activity, lastLook = (): void => {}): Tr
 
   function dispatch(event: StatusEvent, graceMs = IDLE_GRACE_MS): void {
     const before = activity;
+    if (event.type === "reset") jobFailure = undefined;
     activity = reduce(activity, event);
     heldSince = activity.holds.length > 0 ? (heldSince ?? Date.now()) : undefined;
     // A step through working raises no notice of its own.
@@ -81,15 +87,23 @@ export function createTracker(activity: Activity, lastLook = (): void => {}): Tr
     update(graceMs);
   }
 
+  function setOutcome(outcome: Outcome | undefined, failure?: Failure): void {
+    const failed = outcome === "failed";
+    if (failed) jobFailure = undefined;
+    dispatch({ type: "outcome", failed, failure, aborted: outcome === "aborted" });
+    if (failed && process.env.HERDR_ATOMIC_FAILURE_BLOCKS === "1") {
+      dispatch({ type: "hold", hold: { ...FAILURE, state: "blocked", label: FAILED, outlivesReload: true } });
+    } else {
+      dispatch({ type: "release", ...FAILURE });
+    }
+  }
+
   return {
     dispatch,
-    setOutcome(outcome) {
-      dispatch({ type: "outcome", failed: outcome === "failed", aborted: outcome === "aborted" });
-      if (outcome === "failed" && process.env.HERDR_ATOMIC_FAILURE_BLOCKS === "1") {
-        dispatch({ type: "hold", hold: { ...FAILURE, state: "blocked", label: FAILED, outlivesReload: true } });
-      } else {
-        dispatch({ type: "release", ...FAILURE });
-      }
+    setOutcome,
+    failJob(failure) {
+      if (published?.state === "idle") setOutcome("failed", failure);
+      else jobFailure = failure;
     },
     publishTo(next) {
       grace.clear();

@@ -169,18 +169,23 @@ test("a hook that does not load raises a toast, and Freebuff runs on", async () 
   expect(await freebuff.quit()).toBe(0);
 });
 
-test("an error is marked, and Esc is not", async () => {
+test("an error is marked with its kind, and Esc is not marked", async () => {
   const freebuff = await startFreebuff(await setUpHome());
-  const failure = (message) => ({ msg: "Agent execution failed", data: { error: { message } } });
-  const labels = [];
-  for (const message of ["Payment Required: SECRET", "user-interrupt"]) {
+  const failure = (error, msg = "Agent execution failed") => ({ msg, data: { error } });
+  const rows = [];
+  for (const lines of [
+    [failure({ statusCode: 402, message: "SECRET" }), failure({ message: "SECRET" }, "SDK client.run() failed")],
+    [failure({ statusCode: 401, message: "SECRET" })],
+    [failure({ message: "SECRET" })],
+    [failure({ message: "user-interrupt" })],
+  ]) {
     await freebuff.startTurn();
-    await freebuff.tell("log", failure(message));
+    await freebuff.tell("log", ...lines);
     await freebuff.draw(IDLE);
     await freebuff.pane.reaches("done");
-    labels.push(freebuff.pane.get().state_labels?.done);
+    rows.push(freebuff.pane.get().display_agent);
   }
-  expect(labels).toEqual(["failed", undefined]);
+  expect(rows).toEqual(["freebuff · failed: quota", "freebuff · failed: login", "freebuff · failed", undefined]);
   expect(JSON.stringify(freebuff.pane.requests)).not.toContain("SECRET");
 });
 

@@ -31,6 +31,8 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     await host.emit("session_info_changed");
     await pass(2000);
     expect(host.herdr.notices).toEqual([FINISHED]);
+    host.herdr.visit();
+    await pass(10_000);
     expect(host.herdr.get()).toMatchObject({
       display_agent: expect.stringContaining("api"),
       state_labels: { done: "failed" },
@@ -49,6 +51,8 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     await host.restart("new");
     await pass(2000);
     expect(host.herdr.notices).toEqual([FINISHED]);
+    host.herdr.visit();
+    await pass(10_000);
     expect(host.herdr.get().display_agent).toBeUndefined();
   });
 });
@@ -160,4 +164,33 @@ test("a Pi that was started with a prompt is announced when it finishes", async 
   await host.endRun();
   await pass(3000);
   expect(host.herdr.notices).toEqual(["pi finished"]);
+});
+
+describe("a phone notifier, which also hears of each new label, is told once", () => {
+  test("of a menu that opens on a finished row, and of its closing", async () => {
+    const host = await fakeHost();
+    await host.startRun();
+    await host.endRun();
+    await pass(2000);
+    host.ctx.ui.select("Deploy?");
+    await pass(2000);
+    host.ctx.ui.dialogs[0].resolve();
+    await pass(20_000);
+    expect(host.herdr.pushes).toEqual(["done: atomic", "blocked: atomic · Deploy?", "done: atomic"]);
+    expect(host.herdr.notices).toEqual([FINISHED, ASKED, FINISHED]);
+  });
+
+  test("of a turn whose session is named just after it, and the row has that name once it has been seen", async () => {
+    const host = await fakeHost();
+    await host.startRun();
+    await host.endRun();
+    await pass(1500);
+    await Object.assign(host, { sessionName: "api" }).emit("session_info_changed");
+    await pass(60_000);
+    expect(host.herdr.get().tokens.session).toBe("api");
+    host.herdr.visit();
+    await pass(10_100);
+    expect(host.herdr.get().display_agent).toBe("atomic · api");
+    expect(host.herdr.pushes).toEqual(["done: atomic"]);
+  });
 });

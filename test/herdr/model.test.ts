@@ -40,7 +40,7 @@ const STEPS = {
   async fail(host, truth) {
     if (host.idle) return;
     truth.hasFailed = true;
-    await host.endRun("error");
+    await host.endRun("error", "429");
   },
   ask(host, truth) {
     if (truth.isAsking) return;
@@ -141,6 +141,7 @@ async function play({ name, version, dice, weathers, steps }) {
     idle: truth.hasFailed ? "failed" : undefined,
   }[state()];
   expect(herdr.get().state_labels?.[state()]).toBe(reason);
+  expect(herdr.get().tokens?.failed).toBe(reason === "failed" ? "quota" : undefined);
   expect(herdr.get().agent_session?.value).toBe(name === "pi" ? host.sessionFile : undefined);
 }
 

@@ -142,7 +142,7 @@ test("Kimchi's subagent can take half a second to wake its parent", async () => 
   expect(host.herdr.timeline).toEqual(["idle", "working"]);
 });
 
-test.each(["completed", "blocked", "paused", "cleared", "budget_limited", "replaced"])(
+test.each(["completed", "blocked", "paused", "cleared", "budget_limited", "stalled", "replaced"])(
   "Ferment is one span over its runs and their judging, until it is %s",
   async (ending) => {
     const host = await fakeHost({ name: "kimchi" });
@@ -157,3 +157,19 @@ test.each(["completed", "blocked", "paused", "cleared", "budget_limited", "repla
     expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
   },
 );
+
+test.each([
+  ["run_started", "run_completed", undefined],
+  ["run_resumed", "run_blocked", undefined],
+  ["run_started", "run_cancelled", undefined],
+  ["run_started", "run_failed", "quota"],
+])("a Kimchi workflow is one span from %s to %s", async (first, last, failed) => {
+  const host = await fakeHost({ name: "kimchi" });
+  for (const event of [first, "step_started", "step_failed", last]) {
+    expect(host.herdr.timeline).not.toContain("done");
+    await host.send("workflow:telemetry", { event, run_id: "r", error: { message: "429 SECRET" } });
+    await pass(2000);
+  }
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+  expect(host.herdr.get().tokens?.failed).toBe(failed);
+});

@@ -1,11 +1,13 @@
 import { expect, test, vi } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
+import { onCleanup } from "../support/scratch.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const SPAN = { kind: "select", title: "Deploy?" };
-const ONE_BLOCK = ["idle", "blocked", "done"];
+/** The label goes while the row shows working, so that no notifier repeats the question. */
+const ONE_BLOCK = ["idle", "blocked", "working", "done"];
 
 test.each(["select", "confirm", "input", "editor"])(
   "ctx.ui.%s blocks, and its caller gets the host's promise",
@@ -207,7 +209,16 @@ test("a panel blocks only while it is shown, and only until its run settles", as
   await host.startRun();
   handle.setHidden(false);
   await pass(1000);
-  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "blocked", "done", "working"]);
+  expect(host.herdr.timeline).toEqual([
+    "idle",
+    "working",
+    "blocked",
+    "working",
+    "blocked",
+    "working",
+    "done",
+    "working",
+  ]);
 });
 
 test("background work is not a run, so a viewer neither blocks nor hides the job's end", async () => {
@@ -236,4 +247,58 @@ test("permissions:ui_prompt makes a question of the next dialog alone, and of no
   await openPanel(host);
   expect(host.herdr.timeline).toEqual(ONE_BLOCK);
   expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
+});
+
+/** A host whose extensions have a terminal, and so hear keys, or have none. */
+async function hostThatHearsKeys(isTTY) {
+  const before = process.stdin.isTTY;
+  process.stdin.isTTY = isTTY;
+  onCleanup(() => Object.assign(process.stdin, { isTTY: before }));
+  const listeners = new Set();
+  const onTerminalInput = vi.fn((listener) => listeners.add(listener) && (() => listeners.delete(listener)));
+  const host = await fakeHost({ ctx: { ui: { ...createUi(), onTerminalInput } } });
+  return Object.assign(host, { press: (key) => [...listeners].map((listener) => listener(key)) });
+}
+
+test.each([
+  ["no key", true, [], 60_000, "blocked"],
+  ["a change of focus", true, ["\x1b[O"], 5000, "blocked"],
+  ["a key", true, ["\r"], 0, "done"],
+  ["no terminal, at once", false, [], 0, "blocked"],
+  ["no terminal, later", false, [], 300, "done"],
+])("a panel that opens after a run, with %s", async (_name, isTTY, keys, afterMs, state) => {
+  const host = await hostThatHearsKeys(isTTY);
+  await host.startRun();
+  host.press("a key in the run");
+  await host.endRun();
+  for (const key of keys) host.press(key);
+  await pass(afterMs);
+  await openPanel(host);
+  await pass(600_000);
+  expect(host.herdr.timeline.at(-1)).toBe(state);
+  // Atomic prints a warning when it is asked for keys.
+  expect(host.ctx.ui.onTerminalInput.mock.calls.length > 0).toBe(isTTY);
+});
+
+test.each([
+  [[], "blocked"],
+  [["\r"], "done"],
+])("a panel that opens in a run after the keys %j leaves the row %s once that run is over", async (keys, state) => {
+  const host = await hostThatHearsKeys(true);
+  await host.startRun();
+  for (const key of keys) host.press(key);
+  await openPanel(host);
+  await host.endRun();
+  await pass(1000);
+  expect(host.herdr.timeline.at(-1)).toBe(state);
+});
+
+test("a menu that never closes stops blocking when the user sends a prompt", async () => {
+  const host = await hostThatHearsKeys(true);
+  await host.startRun();
+  await host.endRun();
+  await openPanel(host);
+  await host.emit("input", { source: "interactive" });
+  await host.startRun();
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working"]);
 });

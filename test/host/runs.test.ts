@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { BASES, OLD_KIMCHI, PI } from "../support/hosts.ts";
 import { startSession } from "../support/in-process.ts";
 import { gate, NEVER, OVERFLOW, SERVER_ERROR } from "../support/model.ts";
+import { withoutWork } from "../support/stand-in-pane.ts";
 
 const ONE_SPAN = ["idle", "working", "done"];
 const TWO_SPANS = [...ONE_SPAN, "working", "done"];
@@ -98,7 +99,7 @@ describe.each(BASES)("$id", (host) => {
       await leave(ui.dialogs.at(-1));
       await reaches("done");
     }
-    expect(herdr.timeline).toEqual(["idle", ...[...ways, ...ways].flatMap(() => ["blocked", "done"])]);
+    expect(withoutWork(herdr.timeline)).toEqual(["idle", ...[...ways, ...ways].flatMap(() => ["blocked", "done"])]);
   });
 });
 

@@ -5,13 +5,16 @@ import { fakeHost, pass } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
-const task = (taskId, { kind = "agent", execution = "running", attention = "none" } = {}) => ({
+const task = (taskId, { kind = "agent", execution = "running", attention = "none", ...more } = {}) => ({
+  ...more,
   ref: { taskId },
   kind,
   title: "SECRET-title",
   execution: { kind: execution },
   attention: { kind: attention, prompt: "SECRET-question" },
 });
+
+const inBackground = (reason) => ({ observation: { kind: "background", reason } });
 
 async function withTasks() {
   const atomic = { tasks: [], watches: new Set(), isReloading: false };
@@ -52,9 +55,25 @@ test("a background subagent is work, and blocks when it needs input", async () =
 
 test("a shell that is left running is not work, and is not watched", async () => {
   const { atomic, delegate, timeline } = await withTasks();
-  await delegate(task("server", { kind: "command" }));
+  await delegate(task("server", { kind: "command", ...inBackground("explicit") }));
   expect(timeline).toEqual(["idle", "working", "done"]);
   expect(atomic.watches.size).toBe(0);
+});
+
+test.each([
+  ["a command that has outlasted its wait", { kind: "command", ...inBackground("elapsed") }, "background"],
+  ["a tool", { kind: "tool", ...inBackground("explicit") }, "background"],
+  ["a subagent's shell", { kind: "command", launchedBy: "child", ...inBackground("explicit") }, "subagents"],
+])("%s and the turn that it wakes are one job", async (_name, fields, label) => {
+  const { host, become, delegate, timeline } = await withTasks();
+  await delegate(task("parent", { execution: "settled" }), task("a", fields));
+  await pass(60_000);
+  expect(host.herdr.get().state_labels).toEqual({ working: label });
+  await become(task("a", { ...fields, execution: "settled" }));
+  await pass(600);
+  await delegate();
+  expect(timeline).toEqual(["idle", "working", "done"]);
+  expect(host.herdr.notices).toEqual(["atomic finished"]);
 });
 
 test("a task that starts with no event is noticed", async () => {

@@ -88,3 +88,17 @@ test("another extension keeps /herdr, and /herdr-reporter works", async () => {
   await tui.pane.sees("Herdr shows:");
   expect(tui.model.calls).toBe(0);
 });
+
+test.each([ATOMIC, KIMCHI])("$id: a refused key, a spent quota and a server's error each say so", async (host) => {
+  const tui = await startTui(host, { settings: { retry: { enabled: false } }, tapped: true });
+  for (const [status, failed] of Object.entries({ 401: "login", 429: "quota", 500: "error" })) {
+    tui.model.turns.push({ status: Number(status), error: "SECRET" });
+    await tui.submit(`Fail with ${status}`);
+    await tui.pane.shows({ agent_status: "done", state_labels: { done: "failed" }, tokens: { failed } });
+  }
+  await tui.turn();
+  await tui.pane.shows({ state_labels: undefined, tokens: { failed: undefined } });
+  const reasons = tui.pane.pushes.map((push) => push.match(/failed(: \w+)?/)?.[0]);
+  expect(reasons).toEqual(["failed: login", "failed: quota", "failed", undefined]);
+  expect(JSON.stringify(tui.pane.tapped)).not.toContain("SECRET");
+});

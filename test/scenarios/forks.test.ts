@@ -14,6 +14,11 @@ export default workflow({ name: "ship", description: "One stage and a gate", inp
   await ctx.ui.confirm("Ship it?");
   return {};
 } });`;
+const options = ["Red", "Blue"].map((label) => ({ label, description: label }));
+const ASK_A_COLOUR = {
+  tool: "ask_user_question",
+  args: { questions: [{ question: "Which?", header: "Colour", options }] },
+};
 
 describe.skipIf(!ATOMIC.bin)("Atomic", () => {
   async function startWorkflow(...stageSteps) {
@@ -32,15 +37,38 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     await tui.pane.shows({ agent_status: "working", state_labels: { working: "workflow" } });
     stage.open();
     await tui.pane.notifies("atomic needs attention");
+    await tui.pane.shows({ display_agent: "atomic · workflow waits" });
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
     await tui.submit("/probe-ask {}");
     await tui.pane.notifies("atomic needs attention", "atomic needs attention");
   });
 
+  test("a workflow that throws ends as failed", async () => {
+    const source = WORKFLOW.replace('await ctx.ui.confirm("Ship it?")', 'throw new Error("SECRET")');
+    const tui = await startTui(ATOMIC, {
+      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), source),
+    });
+    await tui.submit("/workflow ship");
+    await tui.pane.notifies("atomic finished");
+    await tui.pane.shows({ display_agent: "atomic · failed", tokens: { failed: "error" } });
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  });
+
+  test("one stage asks while another runs", async () => {
+    const both =
+      'Promise.all([ctx.task("build", { prompt: "STAGE-TASK" }), ctx.task("lint", { prompt: "OTHER-TASK" })])';
+    const source = WORKFLOW.replace(/ctx\.task\(.*\)/, both);
+    const tui = await startTui(ATOMIC, {
+      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), source),
+    });
+    Object.assign(tui.model.subagents, { "STAGE-TASK": [ASK_A_COLOUR], "OTHER-TASK": [NEVER] });
+    await tui.submit("/workflow ship");
+    await tui.pane.notifies("atomic needs attention");
+    expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
+  });
+
   test("a stage's model asks a question", async () => {
-    const options = ["Red", "Blue"].map((label) => ({ label, description: label }));
-    const questions = [{ question: "Which?", header: "Colour", options }];
-    const tui = await startWorkflow({ tool: "ask_user_question", args: { questions } });
+    const tui = await startWorkflow(ASK_A_COLOUR);
     await tui.pane.notifies("atomic needs attention");
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
   });

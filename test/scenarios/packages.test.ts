@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { PI } from "../support/hosts.ts";
 import { gate, NEVER } from "../support/model.ts";
 import { onCleanup, REPO, write } from "../support/scratch.ts";
+import { withoutWork } from "../support/stand-in-pane.ts";
 import { ENTER, ESC, startTui } from "../support/tui.ts";
 
 const ONE_SPAN = ["idle", "working", "done"];
@@ -84,7 +85,7 @@ test("@gotgenes/pi-permission-system: its own approval blocks, and so does one t
   const subagent = spawn(file, [...args, "--print", "Run it too"], { env, cwd: tui.cwd, stdio: "ignore" });
   onCleanup(() => subagent.kill("SIGKILL"));
   await refuse();
-  expect(tui.pane.timeline).toEqual([...ONE_QUESTION, "blocked", "done"]);
+  expect(withoutWork(tui.pane.timeline)).toEqual(["idle", "blocked", "done", "blocked", "done"]);
   expect(JSON.stringify(tui.pane.tapped)).not.toContain("SECRET");
 });
 

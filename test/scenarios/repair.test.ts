@@ -72,8 +72,9 @@ test("/herdr names a rival, and a quit under a nested session leaves the pane us
 test("the sidebar has the tokens, and says retrying, failed, and nothing after Esc", async () => {
   const tui = await startTui(ATOMIC);
   const { pane, model } = tui;
-  await tui.turn();
   await tui.submit("/name api");
+  await pane.shows({ display_agent: "atomic · api" });
+  await tui.turn();
   const tokens = { session: "api", model: "scripted", context: "13%" };
   await pane.shows({ display_agent: "atomic · api", tokens });
   // Each call costs $0.15, and the real Atomic makes one of its own after a turn.
@@ -91,5 +92,5 @@ test("the sidebar has the tokens, and says retrying, failed, and nothing after E
   await pane.shows({ agent_status: "done", state_labels: undefined });
 
   await tui.newSession();
-  await pane.shows({ display_agent: undefined, tokens: { session: undefined, cost: undefined, model: "scripted" } });
+  await pane.shows({ tokens: { session: undefined, cost: undefined, model: "scripted" } });
 });

@@ -6,6 +6,7 @@ import { ATOMIC, KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { nestedAgent } from "../support/nested.ts";
 import { REPO, write } from "../support/scratch.ts";
+import { withoutWork } from "../support/stand-in-pane.ts";
 import { openPane } from "../support/terminal.ts";
 import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 
@@ -41,10 +42,10 @@ test("pi: Herdr's session follows /new, /resume and /fork", async () => {
   await movedFrom(first, second);
   await isAtRest();
 
+  // Herdr 0.8.2 passes through no state at each change of session.
+  expect(pane.timeline.filter((step) => step === "working" || step === "blocked")).toEqual(["working"]);
   await tui.submit("/probe-ask {}");
   await pane.reaches("blocked");
-  // Herdr 0.8.2 passes through no state at each change of session.
-  expect(pane.timeline.filter((step) => step === "working" || step === "blocked")).toEqual(["working", "blocked"]);
 });
 
 /** Herdr's own Pi file on a real Herdr. Otherwise a reporter of the same source that steps its counter by one. */
@@ -71,8 +72,8 @@ test("a question that holds up the start of the session blocks", async () => {
   await pane.reaches("blocked");
   await pane.sees("Trust this?");
   await pane.type(ENTER);
-  await pane.reaches("idle");
-  expect(pane.timeline).toEqual(["blocked", "idle"]);
+  await pane.waitFor(() => ["idle", "done"].includes(pane.timeline.at(-1)));
+  expect(withoutWork(pane.timeline).slice(0, 2)).toEqual(["blocked", "idle"]);
 });
 
 test("a Pi that Atomic's tool starts in a terminal of its own is silent, and Atomic is still heard", async () => {

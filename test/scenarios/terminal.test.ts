@@ -6,6 +6,7 @@ import { KIMCHI, NEW_KIMCHI, PI, prepareHost } from "../support/hosts.ts";
 import { BAD_REQUEST, gate, NEVER } from "../support/model.ts";
 import { nestedAgent } from "../support/nested.ts";
 import { REPO, write } from "../support/scratch.ts";
+import { withoutWork } from "../support/stand-in-pane.ts";
 import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 import { until } from "../support/until.ts";
 
@@ -160,7 +161,7 @@ test("/login blocks a herdr pane, and alerts", async () => {
   await tui.pane.waitFor(() => tui.pane.notices.length === 1);
   await tui.pane.type(ESC);
   await tui.pane.reaches("done");
-  expect(tui.pane.timeline).toEqual(["idle", "blocked", "done"]);
+  expect(withoutWork(tui.pane.timeline)).toEqual(["idle", "blocked", "done"]);
 });
 
 test("a dialog that a shortcut opens, which only Pi knows of, blocks a herdr pane", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ATOMIC, KIMCHI, OLD_KIMCHI } from "../support/hosts.ts";
 import { gate, NEVER, SERVER_ERROR } from "../support/model.ts";
+import { withoutWork } from "../support/stand-in-pane.ts";
 import { ENTER, ESC, startTui } from "../support/tui.ts";
 
 // Pi 0.79 never settles a run.
@@ -44,8 +45,8 @@ test.each([ATOMIC, KIMCHI])(
     await pane.reaches("done");
 
     await tui.submit('/probe-ask {"timeout":1000}');
-    await pane.waitFor(() => pane.timeline.length >= 5);
-    expect(pane.timeline).toEqual(["idle", "blocked", "done", "blocked", "done"]);
+    await pane.waitFor(() => withoutWork(pane.timeline).length >= 5);
+    expect(withoutWork(pane.timeline)).toEqual(["idle", "blocked", "done", "blocked", "done"]);
   },
 );
 

@@ -148,6 +148,10 @@ test("an old Herdr, toasts that are off and Atomic's built-in are advice, which 
   expect(adviceOf(configured)).toEqual([]);
 });
 
+test("setup itself says that Atomic's built-in has the dot, and how to switch", () => {
+  expect(newMachine({ atomic: "0.10.4" }).setup().output).toMatch(/advice Atomic: .*built-in.*"enabled": false/);
+});
+
 test("an old Node gets a clear message and the line to run by hand", () => {
   const { bin, clone, setup, tree } = newMachine(EVERYTHING);
   rmSync(join(bin, "node"));

@@ -88,8 +88,8 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
       host.idle = false;
       return host.emit("agent_start");
     },
-    async endRun(stopReason = "stop") {
-      await host.instance.emit("message_end", { message: { role: "assistant", stopReason } });
+    async endRun(stopReason = "stop", errorMessage) {
+      await host.instance.emit("message_end", { message: { role: "assistant", stopReason, errorMessage } });
       await host.instance.emit("agent_end", {});
       host.idle = true;
       await host.emit("agent_settled");

@@ -126,6 +126,9 @@ export function createPaneRules(isModern, onLapse) {
       if (piRunning || !piSession()) return;
       holder = stored = piFault = undefined;
     },
+    visit() {
+      unseen = false;
+    },
     dropRow: () => setHolder(undefined),
     handoff() {
       metadata = createMetadata(onLapse);

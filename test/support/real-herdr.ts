@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { openPty } from "./pty.ts";
 import { bareEnv, onCleanup, scratchDir, write } from "./scratch.ts";
-import { recordStep } from "./stand-in-pane.ts";
+import { recordPush, recordStep } from "./stand-in-pane.ts";
 import { until } from "./until.ts";
 
 const CONFIG = `onboarding = false
@@ -72,7 +72,10 @@ export async function startRealHerdr(
       const subscriptions = [{ type: "pane.agent_status_changed", pane_id: pane.paneId }];
       const lines = open("events.subscribe", { subscriptions });
       await once(lines, "line");
-      lines.on("line", (line) => recordStep(pane.timeline, JSON.parse(line).data));
+      lines.on("line", (line) => {
+        recordStep(pane.timeline, JSON.parse(line).data);
+        recordPush(pane.pushes, JSON.parse(line).data);
+      });
       recordStep(pane.timeline, await pane.get());
     }
     const pane = {
@@ -83,6 +86,7 @@ export async function startRealHerdr(
       notices,
       newPane,
       timeline: [],
+      pushes: [],
       call: (method, params) => request(method, { pane_id: pane.paneId, ...params }),
       get: async () => (await pane.call("pane.get")).result?.pane ?? {},
       screen: async () => (await pane.call("pane.read", { source: "visible" })).result?.read.text ?? "",

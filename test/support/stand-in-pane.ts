@@ -12,6 +12,14 @@ export function recordStep(timeline, { agent_status }) {
   if (step !== (timeline.at(-1) ?? "none")) timeline.push(step);
 }
 
+/** Around a question at rest the row passes through working if its label has to change, which depends on timing. */
+export const withoutWork = (timeline) => timeline.filter((step) => step !== "working");
+
+/** A phone notifier pushes each event that says blocked or done, and Herdr raises one at a change of label too. */
+export function recordPush(pushes, { agent_status, agent, display_agent = agent }) {
+  if (NOTICES[agent_status]) pushes.push(`${agent_status}: ${display_agent}`);
+}
+
 export function createStandInPane(paneId, shellPid, server) {
   const rules = createPaneRules(server.isModern, observe);
   const shell = { pid: shellPid, name: "sh", argv: ["/bin/sh"] };
@@ -29,6 +37,7 @@ export function createStandInPane(paneId, shellPid, server) {
       heldNotice = setTimeout(() => server.notices.push(notice), NOTICE_DELAY_MS).unref();
     }
     recordStep(pane.timeline, now);
+    if (["agent_status", "display_agent", "state_labels"].some(differs)) recordPush(pane.pushes, now);
     before = now;
   }
 
@@ -45,6 +54,7 @@ export function createStandInPane(paneId, shellPid, server) {
     /** A moved pane answers to these too, until the next handoff. */
     formerIds: [],
     timeline: [],
+    pushes: [],
     screen: () => "",
     hidden: rules.hidden,
     get: () => ({ pane_id: pane.paneId, terminal_id: `term_${shellPid}_${server.generation}`, ...rules.shows() }),
@@ -59,6 +69,8 @@ export function createStandInPane(paneId, shellPid, server) {
       foreground = () => (name === null ? shell : { pid: pid(), name, argv: [name] });
       rules.setProcess(name, env);
     }),
+    /** The user looks at the pane. */
+    visit: observed(rules.visit),
     sweep: observed(() => foreground() === shell && rules.dropRow()),
     loseAtHandoff: observed(() => {
       pane.formerIds = [];

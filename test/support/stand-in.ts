@@ -30,15 +30,22 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
   const panes = [];
   const handoffListeners = new Set();
   const requests = [];
+  /** The reasons for which the next toasts are turned down. */
+  const toastRefusals = [];
   const server = { isModern: isModern(version), isWindows, generation: 1, notices: [] };
   const paneWith = (id) => panes.find((pane) => pane.paneId === id || pane.formerIds.includes(id));
   const reads = {
     ping: () => ({ version }),
-    "notification.show": () => ({ shown: true }),
+    "notification.show"() {
+      const reason = toastRefusals.shift();
+      if (!reason) server.notices.push(requests.at(-1).title);
+      return { shown: !reason, reason: reason ?? "shown" };
+    },
     "pane.list": () => ({ panes: panes.map((pane) => pane.get()) }),
     "agent.get": (pane) => ({ agent: { ...pane.get(), name: pane.hidden().name } }),
     "pane.get": (pane) => ({ pane: pane.get() }),
     "pane.process_info": (pane) => ({ process_info: pane.processInfo() }),
+    "pane.send_text": (pane) => void pane.type(requests.at(-1).text),
     "pane.read": (pane) => ({ read: { text: pane.screen() } }),
   };
 
@@ -84,6 +91,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
         version,
         notices: server.notices,
         requests,
+        toastRefusals,
         generation: () => server.generation,
       },
       ...{ handle, onHandoff, handoff, newPane, stopSweeping },

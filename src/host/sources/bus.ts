@@ -1,7 +1,8 @@
 // Holds that other extensions raise on `pi.events`.
 
-import { textOf } from "../../runtime/unchecked.ts";
+import { fieldsOf, textOf } from "../../runtime/unchecked.ts";
 import type { Hold } from "../../status/reducer.ts";
+import { failureIn } from "../../status/text.ts";
 import type { Tracker } from "../../status/tracker.ts";
 import type { Source } from "./source.ts";
 
@@ -12,6 +13,7 @@ interface Rule {
   /** Channels of one family share their holds and carry no `active`. A reload aborts their work, often with no event. */
   family?: string;
   active?: (payload: Record<string, unknown>) => boolean | undefined;
+  hasFailed?: (payload: Record<string, unknown>) => boolean;
   graceMs?: number;
 }
 
@@ -53,7 +55,17 @@ export const CHANNELS: Record<string, Rule> = {
   "ferment-v2:paused": ferment(false),
   "ferment-v2:cleared": ferment(false),
   "ferment-v2:budget_limited": ferment(false),
+  "ferment-v2:stalled": ferment(false),
   "ferment-v2:replaced": ferment(false),
+  // Kimchi's Workflows tell of their steps on this channel too.
+  "workflow:telemetry": {
+    state: "working",
+    keys: ["run_id"],
+    family: "workflow",
+    active: ({ event }) =>
+      `${event}`.startsWith("run_") ? event === "run_started" || event === "run_resumed" : undefined,
+    hasFailed: ({ event }) => event === "run_failed",
+  },
 };
 
 function onPayload(tracker: Tracker, name: string, rule: Rule, payload: Record<string, unknown>): void {
@@ -74,6 +86,7 @@ function onPayload(tracker: Tracker, name: string, rule: Rule, payload: Record<s
       hold: { channel, id, state, label, kind, outlivesReload: state === "working" && !family },
     });
   } else if (active === false) {
+    if (rule.hasFailed?.(payload)) tracker.failJob(failureIn(textOf(fieldsOf(payload.error).message) ?? ""));
     tracker.dispatch({ type: "release", channel, id }, rule.graceMs);
   }
 }

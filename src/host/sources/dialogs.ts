@@ -4,7 +4,8 @@
 
 import { quietly } from "../../runtime/quiet.ts";
 import { fieldsOf, textOf } from "../../runtime/unchecked.ts";
-import type { Tracker } from "../../status/tracker.ts";
+import { IDLE_GRACE_MS, type Tracker } from "../../status/tracker.ts";
+import type { HostContext } from "../api.ts";
 import type { Host } from "../hosts.ts";
 import { whenOver, wrapMethod } from "../wrap.ts";
 import { type Dialog, dialogFrom, isQuestion } from "./questions.ts";
@@ -18,6 +19,8 @@ const UNSEEN = "unseen";
 const CALLS_REMEMBERED = 32;
 /** `permissions:ui_prompt` has no closing event, so it lapses if no dialog follows. */
 const PERMISSION_LAPSES_MS = 5000;
+/** A terminal sends these when it gains or loses the focus. They are not keys. */
+const FOCUS_REPORTS = ["\x1b[I", "\x1b[O"];
 
 /** Copies a panel's options, so that `onChange` hears whenever its author hides or shows it. */
 function watchingHandle(options: unknown, onChange: (isHidden: boolean) => void): unknown {
@@ -51,6 +54,9 @@ export function createDialogs(tracker: Tracker, host: Host, runs: Runs): Dialogs
   /** Starts less ends. It is negative while an end has overtaken its start. */
   let eventBalance = 0;
   let permissionLapsesAt = 0;
+  /** Until then, a panel that opens is not the user's doing. */
+  let unattendedUntil = 0;
+  let stopHearingKeys: (() => void) | undefined;
 
   function publish(): void {
     const questions = [...open].filter(([, dialog]) => isQuestion(dialog));
@@ -60,7 +66,8 @@ export function createDialogs(tracker: Tracker, host: Host, runs: Runs): Dialogs
     quietly(() => tracker.dispatch({ type: "replace", channel: DIALOG, holds }));
   }
 
-  function add(id: string, dialog: Dialog): void {
+  function add(id: string, described: Dialog): void {
+    const dialog = { ...described, isInRun: runs.isRunning(), isUnprompted: performance.now() < unattendedUntil };
     const asksPermission = performance.now() < permissionLapsesAt;
     permissionLapsesAt = 0;
     open.set(id, asksPermission ? { ...dialog, isDeclared: true, kind: "permission" } : dialog);
@@ -79,7 +86,7 @@ export function createDialogs(tracker: Tracker, host: Host, runs: Runs): Dialogs
 
   function onCall(method: string, call: (args: unknown[]) => unknown, args: unknown[]): unknown {
     const id = String(++callCount);
-    const dialog = quietly(() => dialogFrom(method, args, runs.isRunning()));
+    const dialog = quietly(() => dialogFrom(method, args));
     recentCalls = [`${method} ${textOf(args[0])}`, ...recentCalls].slice(0, CALLS_REMEMBERED);
     if (!dialog) return call(args);
     if (method !== "custom") {
@@ -110,25 +117,44 @@ export function createDialogs(tracker: Tracker, host: Host, runs: Runs): Dialogs
     }
   }
 
+  /** From now until the next key, the user opens nothing. Without a terminal we hear no keys, and go by the clock. */
+  function awaitKey({ ui }: HostContext, hasRunEnded: boolean): void {
+    stopHearingKeys?.();
+    const hearsKeys = process.stdin.isTTY;
+    unattendedUntil = hearsKeys || hasRunEnded ? Number.POSITIVE_INFINITY : 0;
+    if (!hearsKeys) return;
+    stopHearingKeys = ui.onTerminalInput((input) => {
+      if (!FOCUS_REPORTS.includes(input)) unattendedUntil = 0;
+      return undefined;
+    });
+  }
+
   runs.whenSettled(() => {
+    if (!process.stdin.isTTY) unattendedUntil = performance.now() + IDLE_GRACE_MS;
     for (const id of open.keys()) change(id, { isInRun: false });
   });
 
   return {
     watch,
     look: ({ ui }) => watch(ui),
-    stop: () => open.clear(),
+    stop() {
+      open.clear();
+      unattendedUntil = 0;
+      stopHearingKeys?.();
+    },
     channels: {
       "permissions:ui_prompt"() {
         permissionLapsesAt = performance.now() + PERMISSION_LAPSES_MS;
       },
     },
     on: {
+      agent_start: (_event, ctx) => awaitKey(ctx, false),
+      agent_end: (_event, ctx) => awaitKey(ctx, true),
       ui_prompt_start({ kind, title }) {
         eventBalance++;
         if (eventBalance <= 0 || recentCalls.includes(`${kind} ${textOf(title)}`)) return;
         const isDeclared = kind !== "custom" || textOf(title) !== undefined;
-        add(UNSEEN, { title: textOf(title), isDeclared, isInRun: runs.isRunning() });
+        add(UNSEEN, { title: textOf(title), isDeclared });
       },
       ui_prompt_end() {
         eventBalance--;
@@ -139,6 +165,7 @@ export function createDialogs(tracker: Tracker, host: Host, runs: Runs): Dialogs
       input({ source }) {
         if (source === "extension") return;
         for (const id of open.keys()) if (id !== String(callCount)) remove(id);
+        change(String(callCount), { isUnprompted: false });
       },
     },
   };

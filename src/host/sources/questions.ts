@@ -12,24 +12,26 @@ export interface Dialog {
   isPassive?: boolean;
   isHidden?: boolean;
   /** It opened during a run that has yet to settle. */
-  isInRun: boolean;
+  isInRun?: boolean;
+  /** The user cannot have opened it. A plan mode's menu comes this way, once its run has ended. */
+  isUnprompted?: boolean;
 }
 
-export function isQuestion({ isDeclared, isPassive, isHidden, isInRun }: Dialog): boolean {
+export function isQuestion({ isDeclared, isPassive, isHidden, isInRun, isUnprompted }: Dialog): boolean {
   if (isDeclared) return true;
   if (isPassive || isHidden) return false;
-  // The tools that ask in a panel give no title, so a run is all that tells them from the user looking at something.
-  return isInRun;
+  // In a run the user may be typing just as a tool asks, so there a key does not show who has opened a panel.
+  return Boolean(isUnprompted || isInRun);
 }
 
 const kindOf = (word: unknown): Hold["kind"] => (word === "permission" || word === "auth" ? word : undefined);
 
 /** Describes a call of `ctx.ui[method]`. A panel's arguments are a factory and options, and the others' a title first. */
-export function dialogFrom(method: string, args: unknown[], isInRun: boolean): Dialog {
+export function dialogFrom(method: string, args: unknown[]): Dialog {
   if (method !== "custom") {
     // Pi too counts a confirmation as asking for permission, unless its author says otherwise.
     const kind = kindOf(fieldsOf(args[2]).blockedKind ?? (method === "confirm" ? "permission" : undefined));
-    return { title: textOf(args[0]), kind, isDeclared: true, isInRun };
+    return { title: textOf(args[0]), kind, isDeclared: true };
   }
   const { blocked, purpose, overlay, overlayOptions, onHandle } = fieldsOf(args[1]);
   const { nonCapturing } = fieldsOf(typeof overlayOptions === "function" ? overlayOptions() : overlayOptions);
@@ -40,6 +42,5 @@ export function dialogFrom(method: string, args: unknown[], isInRun: boolean): D
     isPassive: purpose === "navigation" || nonCapturing === true,
     // An overlay can be hidden the moment its author gets the handle, so until then it does not count as shown.
     isHidden: overlay === true && typeof onHandle === "function",
-    isInRun,
   };
 }

@@ -2,7 +2,7 @@
 // follow-ups, and `agent_settled` ends it. Any other extension's handler can take seconds between two events, so time
 // decides only as a backstop, or on a host that has no such event.
 
-import type { Outcome } from "../../status/reducer.ts";
+import type { Failure, Outcome } from "../../status/reducer.ts";
 
 /** A prompt that another extension has handled raises no further event, so idle waits only this long for its run. */
 export const PROMPT_CAP_MS = 10_000;
@@ -29,6 +29,7 @@ export interface Run {
   /** A prompt has been submitted, and may start a run until then. */
   promptDueBy?: number;
   outcome?: Outcome;
+  failure?: Failure;
   errorsInARow: number;
   /** How long the host may pause before it tries again. */
   backOffMs?: number;
@@ -38,7 +39,7 @@ export interface Run {
 
 export type RunEvent =
   | { type: "input" | "prompt" | "start" | "busy" | "compaction" | "abort" }
-  | { type: "reply"; stopReason: string }
+  | { type: "reply"; stopReason: string; failure: Failure }
   | { type: "end"; retry: Record<string, unknown> }
   | { type: "settle"; aborted?: boolean }
   | { type: "look"; isIdle: boolean; isDialogOpen: boolean };
@@ -67,7 +68,7 @@ function afterLook(before: Run, isIdle: boolean, isDialogOpen: boolean, now: num
   const idleSince = isWaiting ? undefined : (run.idleSince ?? now);
   const backOffMs = run.phase === "ended" ? (run.backOffMs ?? 0) : 0;
   if (idleSince !== undefined && now - idleSince >= backstopMs(run) + backOffMs) {
-    return { ...atRest(run.settles), outcome: run.outcome, promptDueBy: run.promptDueBy };
+    return { ...atRest(run.settles), outcome: run.outcome, failure: run.failure, promptDueBy: run.promptDueBy };
   }
   return { ...run, idleSince, isRetrying: run.isRetrying || backOffMs > 0 };
 }
@@ -103,7 +104,7 @@ export function stepRun(run: Run, event: RunEvent, now: number): Run {
     case "abort":
       return { ...run, outcome: "aborted" };
     case "reply":
-      return afterReply(run, event.stopReason);
+      return { ...afterReply(run, event.stopReason), failure: event.failure };
     case "end":
       if (run.phase === "resting") return run;
       return { ...run, phase: "ended", backOffMs: backOffAfter(run.errorsInARow, event.retry), idleSince: undefined };

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { createTimer, quietly } from "../../runtime/quiet.ts";
 import type { Hold } from "../../status/reducer.ts";
+import { failureIn } from "../../status/text.ts";
 import type { Tracker } from "../../status/tracker.ts";
 import type { HostContext } from "../api.ts";
 import type { Settings } from "../hosts.ts";
@@ -33,7 +34,7 @@ export function createRuns(tracker: Tracker, settles: Run["settles"], settings: 
     const [wasRunning, isRunning] = [before.phase !== "resting", run.phase !== "resting"];
     const earlier = holds;
     holds = holdsOf(run, (tracker.published()?.state ?? "idle") !== "idle");
-    if (!isRunning && (wasRunning || run.outcome !== before.outcome)) tracker.setOutcome(run.outcome);
+    if (!isRunning && (wasRunning || run.outcome !== before.outcome)) tracker.setOutcome(run.outcome, run.failure);
     if (!isDeepStrictEqual(holds, earlier)) tracker.dispatch({ type: "replace", channel, holds });
     if (isRunning && !wasRunning) tracker.setOutcome(undefined);
     if (wasRunning && !isRunning) for (const listener of settleListeners) listener();
@@ -74,7 +75,8 @@ export function createRuns(tracker: Tracker, settles: Run["settles"], settings: 
       message_end({ message }, ctx) {
         if (message.role !== "assistant") return;
         // Some providers call the request that Esc has cancelled an error.
-        step({ type: "reply", stopReason: ctx.signal?.aborted ? "aborted" : message.stopReason }, ctx);
+        const stopReason = ctx.signal?.aborted ? "aborted" : message.stopReason;
+        step({ type: "reply", stopReason, failure: failureIn(message.errorMessage ?? "") }, ctx);
       },
       agent_end(_event, ctx) {
         // Esc during a tool can end the run with no further reply.

@@ -1,5 +1,5 @@
-// Atomic's background subagents, which from 0.9.90 are all tasks. The interface is internal to Atomic, and this file
-// alone knows its shape. A shell that has been left running is a task too, but it is not work.
+// Atomic's tasks: its subagents, and any command that outlasts 10 s. The end of a task wakes the agent, so each is work
+// until then. The interface is internal to Atomic, and this file alone knows its shape.
 
 import { createTimer, quietly } from "../../runtime/quiet.ts";
 import { fieldsOf, listOf } from "../../runtime/unchecked.ts";
@@ -12,16 +12,23 @@ const channel = "task";
 /** A task can start with no event, as when the user resumes one. */
 const LOOK_AGAIN_MS = 5000;
 const RETRY_MS = 500;
+/** This is time for the end of a task to wake the agent, or the subagent that was waiting for it. */
+const WAKE_MS = 1000;
 /** After this many failures in a row, the tasks that we last knew of are given up. */
 const MAX_FAILURES = 20;
 
 /** A task's title and its question are private, so the label is a fixed word. */
 function holdsOf(snapshot: unknown): Hold[] {
-  return listOf(fieldsOf(snapshot).tasks).flatMap((task) => {
-    const { ref, kind, execution, attention } = fieldsOf(task);
-    if (kind !== "agent" || fieldsOf(execution).kind === "settled") return [];
-    const state = fieldsOf(attention).kind === "input-needed" ? "blocked" : "working";
-    return { channel, id: `${fieldsOf(ref).taskId}`, state, label: "subagents", outlivesReload: true };
+  return listOf(fieldsOf(snapshot).tasks).flatMap((task): Hold | [] => {
+    const { ref, kind, execution, attention, observation, launchedBy } = fieldsOf(task);
+    const hold = { channel, id: `${fieldsOf(ref).taskId}`, outlivesReload: true };
+    if (fieldsOf(execution).kind === "settled") return [];
+    if (fieldsOf(attention).kind === "input-needed") return { ...hold, state: "blocked", label: "task waits" };
+    if (kind === "agent" || launchedBy) return { ...hold, state: "working", label: "subagents" };
+    // A command that the model itself has put in the background is taken for a server, which may never end.
+    const { kind: observed, reason } = fieldsOf(observation);
+    if (kind === "command" && reason === "explicit") return [];
+    return { ...hold, state: "working", label: observed === "background" ? "background" : undefined };
   });
 }
 
@@ -49,7 +56,7 @@ export function createTasks(tracker: Tracker): Source {
     const holds = holdsOf(snapshot);
     // A subscription makes Atomic poll every 25 ms, so we keep none that has nothing to wait for.
     if (holds.length === 0) stopWatching();
-    tracker.dispatch({ type: "replace", channel, holds });
+    tracker.dispatch({ type: "replace", channel, holds }, WAKE_MS);
   }
 
   function look(ctx: HostContext): void {

@@ -3,26 +3,35 @@
 
 import { quietly } from "../../runtime/quiet.ts";
 import { fieldsOf, listOf } from "../../runtime/unchecked.ts";
+import type { Failure } from "../../status/reducer.ts";
 import type { HostApi, HostModule } from "../api.ts";
 
 const KEY = "workflows:store:v1";
 
-export interface WorkflowState {
+const FAILURES: Record<string, Failure> = { auth: "login", rate_limit: "quota" };
+
+export interface Workflow {
   id: string;
-  state: "working" | "blocked";
+  isWorking: boolean;
+  /** Each wait for a person has an id of its own, so that a new one can be told from an old one. */
+  waits: string[];
+  /** It has ended in a failure of this kind. */
+  failure?: Failure;
 }
 
-/** Each wait for a person has an id of its own, so that a new one can be told from an old one. */
-function statesOf(run: unknown): WorkflowState[] {
-  const { id, status, endedAt, blockedAt, pendingPrompt, stages } = fieldsOf(run);
-  if (endedAt !== undefined || (status !== "running" && status !== "pending")) return [];
+function workflowOf(run: unknown): Workflow {
+  const { id, status, endedAt, blockedAt, pendingPrompt, stages, parentRunId, failureKind } = fieldsOf(run);
+  if (endedAt !== undefined || (status !== "running" && status !== "pending")) {
+    // The workflow that started this one may deal with its failure.
+    const failure = status === "failed" && !parentRunId ? (FAILURES[`${failureKind}`] ?? "error") : undefined;
+    return { id: `${id}`, isWorking: false, waits: [], failure };
+  }
   const waiting = listOf(stages)
     .map(fieldsOf)
     .filter((stage) => stage.status === "awaiting_input");
   // `blockedAt` marks a failure that Atomic cannot get past by itself, such as a missing login.
   const waits = [...waiting.map((stage) => stage.id), ...(pendingPrompt || blockedAt ? ["run"] : [])];
-  if (waits.length === 0) return [{ id: `${id}`, state: "working" }];
-  return waits.map((wait) => ({ id: `${id} ${wait}`, state: "blocked" }));
+  return { id: `${id}`, isWorking: true, waits: waits.map((wait) => `${id} ${wait}`) };
 }
 
 function findStore(pi: HostApi, { sessionScopedExtensionState }: HostModule): Record<string, unknown> {
@@ -41,12 +50,12 @@ function findStore(pi: HostApi, { sessionScopedExtensionState }: HostModule): Re
 export function watchStore(
   pi: HostApi,
   hostModule: HostModule,
-  onChange: (workflows: WorkflowState[]) => void,
+  onChange: (workflows: Workflow[]) => void,
 ): (() => void) | undefined {
   const store = findStore(pi, hostModule);
   const { runs, subscribeInvalidation } = store;
   if (typeof runs !== "function" || typeof subscribeInvalidation !== "function") return undefined;
-  const notify = (): void => quietly(() => onChange(listOf(runs.call(store)).flatMap(statesOf)));
+  const notify = (): void => quietly(() => onChange(listOf(runs.call(store)).map(workflowOf)));
   notify();
   return subscribeInvalidation.call(store, notify);
 }

@@ -1,0 +1,78 @@
+// Beside Atomic's built-in reporter, which is a fake here. It shows working for as long as any task runs.
+
+import { expect, test, vi } from "vitest";
+import { playAtomic } from "../support/fake-atomic.ts";
+import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
+
+vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+
+const ASKED = "atomic needs attention";
+
+async function besideBuiltIn(env) {
+  playAtomic({ VERSION: "0.10.4" });
+  const host = await fakeHost({ env: { HERDR_BIN_PATH: "/bin/herdr", ...env }, api: { getSessionName: () => "api" } });
+  const builtIn = (state) => host.herdr.call("pane.report_agent", { source: "custom:atomic", agent: "atomic", state });
+  builtIn("working");
+  await host.startRun();
+  const toasts = () => host.herdr.requests.filter(({ method }) => method === "notification.show");
+  return { host, herdr: host.herdr, builtIn, toasts };
+}
+
+test("each question that its row hides raises one toast, and the row is left alone", async () => {
+  const { host, herdr, toasts } = await besideBuiltIn();
+  for (const title of ["Deploy?\nSECRET", "Sure?"]) {
+    host.ctx.ui.select(title);
+    await pass(60_000);
+    host.ctx.ui.dialogs.at(-1).resolve();
+    await pass(1000);
+  }
+  expect(toasts()).toEqual(
+    ["Deploy? · api", "Sure? · api"].map((body) => ({
+      method: "notification.show",
+      title: ASKED,
+      body,
+      sound: "request",
+    })),
+  );
+  expect(reportsTo(herdr).map(({ source }) => source)).toEqual(["custom:atomic"]);
+});
+
+test("a question that it shows, even late and even for a while only, raises its notice and no toast", async () => {
+  const { host, herdr, builtIn, toasts } = await besideBuiltIn();
+  host.ctx.ui.select("Deploy?");
+  await pass(700);
+  builtIn("blocked");
+  await pass(5000);
+  builtIn("working");
+  await pass(60_000);
+  expect([herdr.notices, toasts()]).toEqual([[ASKED], []]);
+});
+
+test("a toast that Herdr turns down is tried again until it is shown", async () => {
+  const { host, herdr } = await besideBuiltIn();
+  herdr.toastRefusals.push(...Array(20).fill("busy"), "rate_limited");
+  host.ctx.ui.select("Deploy?");
+  await pass(120_000);
+  expect(herdr.notices).toEqual([ASKED]);
+});
+
+test.each([
+  ["the question is answered", ["busy", "busy"], (host) => host.ctx.ui.dialogs[0].resolve()],
+  ["toasts are off", ["disabled"], () => {}],
+])("it is not tried again once %s", async (_when, refusals, meanwhile) => {
+  const { host, herdr, toasts } = await besideBuiltIn();
+  herdr.toastRefusals.push(...refusals);
+  host.ctx.ui.select("Deploy?");
+  await pass(2500);
+  meanwhile(host);
+  await pass(60_000);
+  expect(toasts()).toHaveLength(1);
+});
+
+test("a slow Herdr gets one toast, and with labels off it has no reason", async () => {
+  const { host, herdr, toasts } = await besideBuiltIn({ HERDR_ATOMIC_LABELS: "0" });
+  herdr.line.delayMs = (method) => (method === "notification.show" ? 2000 : 0);
+  host.ctx.ui.select("Deploy?");
+  await pass(60_000);
+  expect(toasts()).toEqual([{ method: "notification.show", title: ASKED, sound: "request" }]);
+});

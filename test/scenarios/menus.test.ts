@@ -1,0 +1,32 @@
+// A plan mode opens its menu as a plain panel, once the run has ended.
+
+import { expect, test } from "vitest";
+import { ATOMIC, KIMCHI } from "../support/hosts.ts";
+import { ENTER, startTui } from "../support/tui.ts";
+
+const MENU = `const menu = (ctx) => ctx.ui.custom((_tui, _theme, _keys, done) =>
+  ({ render: () => ["What next?"], invalidate() {}, handleInput: () => done(undefined) }));`;
+const FROM_SETTLED = `pi.on("agent_settled", (_event, ctx) => menu(ctx))`;
+const FROM_A_TIMER = `pi.on("agent_end", (_event, ctx) => void setTimeout(() => menu(ctx), 0))`;
+
+test.each([ATOMIC, KIMCHI].flatMap((host) => [FROM_SETTLED, FROM_A_TIMER].map((opens) => ({ ...host, opens }))))(
+  "$id: a menu is a question for as long as it is open: $opens",
+  async ({ opens, ...host }) => {
+    const tui = await startTui(host, { neighbours: { after: MENU + opens } });
+    await tui.submit("Make a plan");
+    await tui.pane.sees("What next?");
+    await tui.pane.notifies(`${host.name} needs attention`);
+    expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
+    await tui.pane.type(ENTER);
+    await tui.pane.notifies(`${host.name} needs attention`, `${host.name} finished`);
+  },
+);
+
+test.each([ATOMIC, KIMCHI])("$id: a panel that the user opens just after a run is no question", async (host) => {
+  const tui = await startTui(host);
+  await tui.turn();
+  await tui.submit('/probe-ask {"kind":"custom"}');
+  await tui.pane.sees("A custom panel");
+  await tui.pane.notifies(`${host.name} finished`);
+  expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+});
