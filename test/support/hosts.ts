@@ -87,7 +87,9 @@ export async function prepareHost(
   });
   if (host.name === "kimchi") {
     const config = { skillPaths: [], migrationState: "done", onboarding: { hideSessionModeDialog: true } };
-    write(join(home, ".config/kimchi/config.json"), { ...config, telemetry: { enabled: false } });
+    // A real Kimchi would open its survey after the third turn, and that is a question.
+    const surveys = { "019e87cc-5033-0000-d9bd-5e6501640b6e": { seenAt: "2026-01-01" } };
+    write(join(home, ".config/kimchi/config.json"), { ...config, surveys, telemetry: { enabled: false } });
   }
 
   const offline = ["PI", host.name.toUpperCase()].flatMap((prefix) => [
