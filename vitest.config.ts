@@ -1,9 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+/** The other tests need a Unix shell, a Unix socket or signals. */
+const ON_WINDOWS = [
+  "windows/*",
+  "status/*",
+  "herdr/{alerts,labels,model,release,sidebar}",
+  "host/{built-in,bus,compaction,dialogs,failures,neighbours.model,settling,tasks,workflows}",
+  "freebuff/turns",
+];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: (process.platform === "win32" ? ON_WINDOWS : ["**/*"]).map((name) => `test/${name}.test.ts`),
     alias: { "@bastani/atomic": fileURLToPath(new URL("test/support/fake-atomic.ts", import.meta.url)) },
     setupFiles: ["test/support/guard.ts"],
     // Real hosts start slowly on a busy machine. These limits only end a test that has already failed.

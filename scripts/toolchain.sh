@@ -8,7 +8,10 @@ for name in $(compgen -e HERDR_) $(compgen -e HC_); do
   [ "$name" = HERDR_BIN ] || unset "$name"
 done
 
-source scripts/node-version.sh
+# Node runs TypeScript by itself from 22.19, which the hosts need too.
+node_is_new() {
+  node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a > 22 || (a === 22 && b >= 19) ? 0 : 1)' 2>/dev/null
+}
 
 node_is_new || export PATH="$PWD/.tools/node/bin:$PATH"
 if ! node_is_new; then

@@ -35,7 +35,7 @@ jobs:
       - run: ATOMIC_BIN="$(command -v atomic)" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
 
   latest:
-    name: Newest Atomic, Pi and Herdr
+    name: Newest Atomic, Kimchi, Pi and Herdr
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -57,7 +57,16 @@ jobs:
         run: |
           gh release download --repo herdrdev/herdr --pattern herdr-linux-x86_64 --output "$RUNNER_TEMP/herdr"
           chmod +x "$RUNNER_TEMP/herdr"
-      - run: ATOMIC_BIN="$(command -v atomic)" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
+      - name: Download Kimchi's newest release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          mkdir "$RUNNER_TEMP/kimchi"
+          gh release download --repo getkimchi/kimchi --pattern kimchi_linux_amd64.tar.gz --output - |
+            tar -xz -C "$RUNNER_TEMP/kimchi"
+      - run: |
+          ATOMIC_BIN="$(command -v atomic)" KIMCHI_BIN="$RUNNER_TEMP/kimchi/bin/kimchi" HERDR_BIN="$RUNNER_TEMP/herdr" \
+            scripts/test
 
   alert:
     needs: [pinned, latest]
@@ -70,11 +79,13 @@ jobs:
       GH_REPO: ${{ github.repository }}
       RUN_URL: ${{ github.server_url }}/${{ github.repository }}/actions/runs/${{ github.run_id }}
     steps:
-      - name: Open an issue unless one is open
+      - name: Open an issue, or add to the one that is open
         run: |
-          open="$(gh issue list --label canary --state open --json number --jq length)"
-          if [ "$open" = 0 ]; then
+          body="The suite passes on Atomic 0.9.18 with Herdr 0.9.5, and fails on the newest releases: $RUN_URL"
+          open="$(gh issue list --label canary --state open --json number --jq '.[0].number // empty')"
+          if [ -n "$open" ]; then
+            gh issue comment "$open" --body "$body"
+          else
             gh label create canary --force --description "Opened by the daily canary"
-            gh issue create --label canary --title "The newest Atomic, Pi or Herdr breaks the suite" \
-              --body "The suite passes on Atomic 0.9.18 with Herdr 0.9.5, and fails on the newest releases: $RUN_URL"
+            gh issue create --label canary --title "The newest Atomic, Kimchi, Pi or Herdr breaks the suite" --body "$body"
           fi

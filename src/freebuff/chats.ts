@@ -47,8 +47,8 @@ function launcherFor(env: NodeJS.ProcessEnv): string[] | undefined {
   const variables = ["FREEBUFF_BIN_PATH", "FREEBUFF_CONFIG_DIR"].flatMap((name) =>
     env[name] ? `${name}=${env[name]}` : [],
   );
-  // `env` would take such a program for an option or a variable.
-  if (/^-|=/.test(program)) return undefined;
+  // `env` would take such a program for an option or a variable, and Windows has no `env`.
+  if (/^-|=/.test(program) || (variables.length > 0 && process.platform === "win32")) return undefined;
   return variables.length > 0 ? ["env", ...variables, program] : [program];
 }
 

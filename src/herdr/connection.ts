@@ -1,13 +1,15 @@
 // One connection to Herdr: a line goes out, and lines come back. They can also be read without the event loop, for
 // the moments after which it may never turn again.
 
-import { readSync, writeSync } from "node:fs";
+import { readSync, writeFileSync, writeSync } from "node:fs";
 import { createConnection, type Socket } from "node:net";
 import { fieldsOf } from "../runtime/unchecked.ts";
 
 /** The largest real reply, a full screen of text, is far smaller. */
 export const MAX_REPLY_BYTES = 1024 * 1024;
 const NEWLINE = 0x0a;
+/** A pipe is busy from one client until its server is ready for the next. */
+const PIPE_BUSY_MS = 100;
 
 export interface Listener {
   onLine(line: string): void;
@@ -40,6 +42,24 @@ export function writeAtOnce(socket: Socket, bytes: Buffer): void {
     // The plain write reports whatever is wrong with the connection.
   }
   if (written < bytes.length) socket.write(bytes.subarray(written));
+}
+
+/** Holds the thread for a moment, without keeping a core busy. */
+export const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5);
+
+/**
+ * A Windows pipe also opens as a file, which takes a line with no event loop, though no reply can be waited for. The
+ * caller sends the line over a connection too, and that reports whatever is wrong.
+ */
+export function writeToPipe(endpoint: string, request: Buffer): void {
+  for (const deadline = performance.now() + PIPE_BUSY_MS; performance.now() < deadline; pause()) {
+    try {
+      writeFileSync(endpoint, request, { flag: "r+" });
+      return;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EBUSY") return;
+    }
+  }
 }
 
 export function connect(endpoint: string, request: Buffer, listener: Listener): Connection {

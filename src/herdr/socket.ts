@@ -4,7 +4,7 @@ import { watch } from "node:fs";
 import { basename, dirname } from "node:path";
 import { createTimer, quietly } from "../runtime/quiet.ts";
 import { fieldsOf, parseFields, textOf } from "../runtime/unchecked.ts";
-import { type Connection, connect } from "./connection.ts";
+import { type Connection, connect, pause, writeToPipe } from "./connection.ts";
 import type { Reply } from "./wire.ts";
 
 export interface Call {
@@ -13,6 +13,8 @@ export interface Call {
   timeoutMs: number;
   /** The line is repeated if it meets Herdr's sleep. Herdr must ignore a second copy, however late that comes. */
   races?: boolean;
+  /** The event loop may not turn again. */
+  isUrgent?: boolean;
 }
 
 /** A request in flight. */
@@ -49,6 +51,8 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
 
   const onLine = (line: string): void => finish(parseReply(line));
   const fail = (error: string): void => finish({ outcome: "failed", error });
+  if (call.races && call.isUrgent && "seq" in call.params && process.platform === "win32")
+    writeToPipe(endpoint, request);
   const first = quietly(() => connect(endpoint, request, { onLine, onEnd: fail }));
   const connections: Connection[] = first ? [first] : [];
   // Without a descriptor every connection meets the sleep, so a repeat would gain nothing.
@@ -84,7 +88,7 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
     waitBlocking(limitMs) {
       const deadline = performance.now() + limitMs;
       while (first?.readNow && !isOver && performance.now() < deadline) {
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5);
+        pause();
         check();
       }
     },

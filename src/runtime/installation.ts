@@ -8,6 +8,8 @@ import { parseFields } from "./unchecked.ts";
 
 export const PACKAGE_NAME = "herdr-atomic-reporter";
 export const ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
+/** How the user runs setup from that folder. Windows has no `sh`. */
+export const SETUP = process.platform === "win32" ? "node scripts/setup.cjs" : "scripts/setup";
 
 export const manifestIn = (folder: string): Record<string, unknown> =>
   parseFields(readFileSync(join(folder, "package.json"), "utf8"));

@@ -1,77 +1,66 @@
 // `scripts/setup`: links each agent that is installed. It overwrites nothing of anyone else's, and edits no config.
 
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync, unlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { loaderPath, loaderRoot, setUp } from "../freebuff/plugin/setup.ts";
-import { ROOT } from "../runtime/installation.ts";
-import { checkBuiltIn, leftovers } from "./check.ts";
+import { ROOT, SETUP } from "../runtime/installation.ts";
+import { checkBuiltIn, rivals } from "./check.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
   type Agent,
   agents,
+  askPlugins,
   copiesIn,
   describeLink,
   hasFreebuff,
   herdrProgram,
-  isOtherCopy,
   isOurLink,
+  isOurs,
   isThere,
   isThisClone,
-  noteBeside,
-  outputOf,
-  pluginRoot,
+  plugin,
 } from "./machine.ts";
 
-function makeLink(link: string): void {
-  const topmost = mkdirSync(dirname(link), { recursive: true });
-  if (topmost) writeFileSync(noteBeside(link), topmost);
-  symlinkSync(ROOT, link);
-}
-
-function linkAgent(agent: Agent): Line[] {
-  const { link, folders } = agent;
-  if (isOurLink(link)) return [ok(`already linked, at ${link}`)];
+function linkAgent(agent: Agent): Line {
+  const { link } = agent;
+  if (isThisClone(link)) return ok(`already linked, at ${link}`);
+  if (isOurLink(link)) unlinkSync(link);
   const [copy] = copiesIn(agent);
   // Atomic gets a link of its own beside Pi's, so that it does not depend on Pi's staying there.
-  const isLinkedElsewhere = agents().some(
-    (other) => folders.includes(other.folders[0]) && copy === describeLink(other.link) && isOurLink(other.link),
-  );
-  if (copy && !isLinkedElsewhere) return [advice(`left alone, since it already loads ${copy}`)];
-  if (isThere(link)) {
-    return [fault(`${describeLink(link)} is in the way. Remove it, and run scripts/setup again.`)];
-  }
-  makeLink(link);
-  return [ok(`linked ${link}`)];
+  const isLinkedElsewhere = agents().some((other) => copy === describeLink(other.link) && isOurLink(other.link));
+  if (copy && !isLinkedElsewhere) return advice(`left alone, since it already has ${copy}`);
+  if (isThere(link)) return fault(`${describeLink(link)} is in the way. Move it, and run ${SETUP} again.`);
+  mkdirSync(dirname(link), { recursive: true });
+  // On Windows a junction needs no privilege, unlike a symbolic link. Other systems ignore the word.
+  symlinkSync(ROOT, link, "junction");
+  return ok(`linked ${link}`);
 }
 
 function writeLoader(): Line {
   const root = loaderRoot();
-  if (root && isOtherCopy(root)) {
-    return advice(`left alone, since ${loaderPath()} already loads ${root}`);
-  }
+  if (root && !isOurs(root)) return advice(`left alone, since ${loaderPath()} already leads to ${root}`);
   setUp();
   return ok(`wrote ${loaderPath()}`);
 }
 
 function linkPlugin(): Line {
-  const [herdr, root] = [herdrProgram(), pluginRoot()];
-  if (!herdr) return advice("Herdr was not found, so the plugin's panes and actions are not linked");
-  if (root && !isThisClone(root)) return advice(`left alone, since Herdr has the plugin in ${root}`);
-  if (root || outputOf(herdr, "plugin", "link", ROOT) !== undefined) return ok("linked Herdr's plugin");
-  return fault(`Herdr would not link the plugin. To see why, run: herdr plugin link ${ROOT}`);
+  if (!herdrProgram()) return advice("Herdr was not found, so the plugin's panes and actions are not linked");
+  const { root } = plugin();
+  if (root && !isOurs(root)) return advice(`left alone, since Herdr has the plugin in ${root}`);
+  if ((root && existsSync(root)) || askPlugins("link", ROOT).plugin) return ok("linked Herdr's plugin");
+  return fault(`Herdr would not link the plugin. To see why, run in ${ROOT}: herdr plugin link .`);
 }
 
 export function install(): Line[] {
-  const lines = agents().flatMap((agent) =>
-    linesOf(agent.title, () =>
-      agent.isInstalled ? [...linkAgent(agent), ...checkBuiltIn(agent)] : [advice("not installed")],
+  const absent = [advice("not installed")];
+  const lines = [
+    ...agents().flatMap((agent) =>
+      linesOf(agent.title, () => (agent.isInstalled ? [linkAgent(agent), ...checkBuiltIn(agent)] : absent)),
     ),
-  );
-  const freebuff = linesOf("Freebuff", () =>
-    hasFreebuff() ? [writeLoader(), linkPlugin()] : [advice("not installed")],
-  );
-  const next = [...lines, ...freebuff].some(({ level }) => level === "ok")
-    ? "Start an agent in a Herdr pane. In one that is running, type /reload, or restart Freebuff. Then run scripts/setup check."
-    : "Nothing was set up. Install an agent, or deal with the lines above, and run scripts/setup again.";
-  return [...lines, ...freebuff, ...leftovers(), { level: "next", text: next }];
+    ...linesOf("Freebuff", () => (hasFreebuff() ? [writeLoader(), linkPlugin()] : absent)),
+  ];
+  const next = lines.some(({ level }) => level === "ok")
+    ? `Start an agent in a Herdr pane. In one that is running, type /reload, or restart Freebuff. Then run ${SETUP} check.`
+    : `Nothing was set up. Install an agent, or deal with the lines above, and run ${SETUP} again.`;
+  return [...lines, ...rivals(), { level: "next", text: next }];
 }

@@ -1,12 +1,12 @@
 // What is installed on this machine. Nothing here changes anything.
 
-import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { configFolder } from "../freebuff/chats.ts";
-import { HOSTS } from "../host/hosts.ts";
+import { agentFolders, expandHome, HOSTS } from "../host/hosts.ts";
 import { manifestIn, PACKAGE_NAME, ROOT } from "../runtime/installation.ts";
+import { findProgram, runProgram } from "../runtime/programs.ts";
 import { quietly } from "../runtime/quiet.ts";
 import { fieldsOf, listOf, parseFields, textOf } from "../runtime/unchecked.ts";
 
@@ -23,54 +23,47 @@ export interface Agent {
   link: string;
 }
 
-const isOnPath = (program: string): boolean =>
-  (process.env.PATH ?? "").split(delimiter).some((folder) => folder && existsSync(join(folder, program)));
-
-const agentFolder = (name: string): string =>
-  resolve(process.env[`${name.toUpperCase()}_CODING_AGENT_DIR`] || join(homedir(), HOSTS[name]?.folder ?? ""));
-
 export function agents(): Agent[] {
-  return Object.entries(HOSTS).flatMap(([name, { folder, alsoLoads }]) => {
+  return Object.entries(HOSTS).flatMap(([name, { folder }]) => {
     if (!folder) return [];
-    const own = agentFolder(name);
+    const folders = agentFolders(name, process.env);
+    // Atomic takes Pi's variable too, so a folder that is named that way does not show that Atomic is installed.
+    const isNamed = process.env[`${name.toUpperCase()}_CODING_AGENT_DIR`] && existsSync(folders[0]);
     return {
       name,
       title: name.charAt(0).toUpperCase() + name.slice(1),
-      isInstalled: isOnPath(name) || existsSync(own) || existsSync(join(homedir(), dirname(folder))),
-      folders: alsoLoads ? [own, agentFolder(alsoLoads)] : [own],
-      link: join(own, "extensions", PACKAGE_NAME),
+      isInstalled: Boolean(findProgram(name) || isNamed || existsSync(join(homedir(), dirname(folder)))),
+      folders,
+      link: join(folders[0], "extensions", PACKAGE_NAME),
     };
   });
 }
 
-/** This file names the topmost folder that setup made, so that `remove` can take out those and no others. */
-export const noteBeside = (link: string): string => join(dirname(link), `.${PACKAGE_NAME}-made`);
-
-export const hasFreebuff = (): boolean => isOnPath("freebuff") || existsSync(configFolder());
+export const hasFreebuff = (): boolean => findProgram("freebuff") !== undefined || existsSync(configFolder());
 
 /** Unlike `existsSync`, this is also true of a link that leads nowhere. */
 export const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 export const isThisClone = (path: string): boolean => existsSync(path) && realpathSync(path) === realpathSync(ROOT);
 
-/** A loader that leads to a folder which is gone is not another copy's, so setup may replace or remove it. */
-export const isOtherCopy = (path: string): boolean => existsSync(path) && !isThisClone(path);
+/** Whatever bears our name and leads nowhere, as after the clone has moved, is ours to replace or remove. */
+export const isOurs = (path: string): boolean => !existsSync(path) || isThisClone(path);
 
-export const isOurLink = (path: string): boolean =>
-  isThere(path) && lstatSync(path).isSymbolicLink() && isThisClone(path);
+const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 
-export const describeLink = (path: string): string =>
-  isThere(path) && lstatSync(path).isSymbolicLink() ? `${path} -> ${readlinkSync(path)}` : path;
+export const isOurLink = (path: string): boolean => isLink(path) && isOurs(path);
+
+export const describeLink = (path: string): string => (isLink(path) ? `${path} -> ${readlinkSync(path)}` : path);
 
 export const settingsIn = (folder: string): Record<string, unknown> =>
-  parseFields(quietly(() => readFileSync(join(folder, "settings.json"), "utf8")) ?? "{}");
+  parseFields(quietly(() => new TextDecoder().decode(readFileSync(join(folder, "settings.json")))) ?? "{}");
 
 export function extensionsIn(folder: string): string[] {
   const extensions = join(folder, "extensions");
   return existsSync(extensions) ? readdirSync(extensions).map((name) => join(extensions, name)) : [];
 }
 
-/** Each copy of this extension that the agent loads. Hosts load a folder once, however many links lead to it. */
+/** Each copy of this extension that is where the agent looks. Hosts load a folder once, however many links it has. */
 export function copiesIn({ folders }: Agent): string[] {
   const copies = new Map<string, string>();
   const isCopy = (path: string): boolean => quietly(() => manifestIn(path).name) === PACKAGE_NAME;
@@ -78,7 +71,7 @@ export function copiesIn({ folders }: Agent): string[] {
     const { packages, extensions } = settingsIn(folder);
     for (const entry of [...listOf(packages), ...listOf(extensions)]) {
       const source = textOf(entry) ?? textOf(fieldsOf(entry).source) ?? "";
-      const path = resolve(folder, source.replace(/^~\//, `${homedir()}/`).replace(/index\.ts$/, ""));
+      const path = resolve(folder, expandHome(source).replace(/index\.ts$/, ""));
       const listing = `${source} in ${join(folder, "settings.json")}`;
       if (isCopy(path)) copies.set(realpathSync(path), listing);
       else if (/^(npm|git|https?|ssh):/.test(source) && source.includes(PACKAGE_NAME)) copies.set(source, listing);
@@ -88,17 +81,20 @@ export function copiesIn({ folders }: Agent): string[] {
   return [...copies.values()];
 }
 
-/** What the program printed, if it ran and succeeded. */
-export function outputOf(program: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync(program, args, { encoding: "utf8", timeout: PROGRAM_TIMEOUT_MS });
-  return status === 0 ? stdout : undefined;
+/** What the program printed, if it could be run. */
+export function outputOf(program: string | undefined, ...args: string[]): string {
+  return program ? `${runProgram(program, args, { timeout: PROGRAM_TIMEOUT_MS }).stdout ?? ""}` : "";
 }
 
-export const herdrProgram = (): string | undefined => (isOnPath("herdr") ? "herdr" : process.env.HERDR_BIN_PATH);
+export const herdrProgram = (): string | undefined => findProgram("herdr") ?? process.env.HERDR_BIN_PATH;
 
-/** The folder in which Herdr has the plugin, if it has it. */
-export function pluginRoot(): string | undefined {
-  const herdr = herdrProgram();
-  const listing = parseFields((herdr && outputOf(herdr, "plugin", "list", "--plugin", PLUGIN_ID, "--json")) ?? "{}");
-  return textOf(fieldsOf(listOf(fieldsOf(listing.result).plugins)[0]).plugin_root);
+/** The result of one of Herdr's plugin commands. It has no fields if the command failed. */
+export const askPlugins = (...args: string[]): Record<string, unknown> =>
+  fieldsOf(parseFields(outputOf(herdrProgram(), "plugin", ...args)).result);
+
+/** The plugin as Herdr has it. It is `linked` to a folder of the user's, unless Herdr has installed its own copy. */
+export function plugin(): { root?: string; isLinked: boolean } {
+  const { plugin_root, source } = fieldsOf(listOf(askPlugins("list", "--plugin", PLUGIN_ID, "--json").plugins)[0]);
+  // On Windows Herdr gives the path with a prefix that Node's `realpath` cannot take.
+  return { root: textOf(plugin_root)?.replace(/^\\\\\?\\(?=\w:)/, ""), isLinked: fieldsOf(source).kind === "local" };
 }

@@ -1,5 +1,6 @@
 // What scripts/setup runs.
 
+import { SETUP } from "../runtime/installation.ts";
 import { check } from "./check.ts";
 import { install } from "./install.ts";
 import type { Line } from "./lines.ts";
@@ -10,9 +11,9 @@ const COMMANDS = new Map<string, () => Line[]>([
   ["check", check],
   ["remove", remove],
 ]);
-const USAGE = `Usage: scripts/setup           set up each of Atomic, Kimchi, Pi and Freebuff that is installed
-       scripts/setup check     look for faults, and change nothing
-       scripts/setup remove    take out what setup wrote`;
+const USAGE = `Usage: ${SETUP}           set up each of Atomic, Kimchi, Pi and Freebuff that is installed
+       ${SETUP} check     look for faults, and change nothing
+       ${SETUP} remove    take out what setup wrote`;
 
 const word = process.argv.slice(2).join(" ");
 const command = COMMANDS.get(word);

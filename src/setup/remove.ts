@@ -1,8 +1,9 @@
 // `scripts/setup remove`: takes out what setup writes for this clone, and leaves any other copy.
 
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, rmSync, unlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
+import { PACKAGE_NAME } from "../runtime/installation.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
   type Agent,
@@ -10,48 +11,39 @@ import {
   copiesIn,
   describeLink,
   herdrProgram,
-  isOtherCopy,
   isOurLink,
+  isOurs,
   isThere,
-  isThisClone,
-  noteBeside,
   outputOf,
   PLUGIN_ID,
-  pluginRoot,
+  plugin,
 } from "./machine.ts";
 
-function removeLink(link: string): void {
-  rmSync(link);
-  if (!existsSync(noteBeside(link))) return;
-  const topmost = readFileSync(noteBeside(link), "utf8");
-  rmSync(noteBeside(link));
-  for (let folder = dirname(link); readdirSync(folder).length === 0; folder = dirname(folder)) {
-    if (folder !== topmost && !folder.startsWith(`${topmost}/`)) return;
-    rmdirSync(folder);
-  }
-}
-
 function unlinkAgent({ link }: Agent): Line[] {
+  // Release 0.2.0 left this note in a folder that it had made.
+  rmSync(join(dirname(link), `.${PACKAGE_NAME}-made`), { force: true });
   if (!isThere(link)) return [];
   if (!isOurLink(link)) return [advice(`left ${describeLink(link)}, which is no link to this clone`)];
-  removeLink(link);
+  unlinkSync(link);
   return [ok(`removed ${link}`)];
 }
 
 function removeLoader(): Line[] {
   const root = loaderRoot();
-  if (!root) return [];
-  if (isOtherCopy(root)) return [advice(`left ${loaderPath()}, which loads ${root}`)];
+  if (root === undefined) return [];
+  if (!isOurs(root)) return [advice(`left ${loaderPath()}, which leads to ${root}`)];
   uninstall();
   return [ok(`removed ${loaderPath()}`)];
 }
 
 function unlinkPlugin(): Line[] {
-  const [herdr, root] = [herdrProgram(), pluginRoot()];
-  if (!herdr || !root || !isThisClone(root)) return [];
-  if (outputOf(herdr, "plugin", "unlink", PLUGIN_ID) !== undefined) return [ok("unlinked Herdr's plugin")];
-  // Herdr links a plugin with no server running, but needs one to unlink it.
-  return [fault("Herdr still has the plugin. Start Herdr, and run scripts/setup remove again.")];
+  const { root, isLinked } = plugin();
+  if (!root || !isOurs(root)) return [];
+  const command = `herdr plugin uninstall ${PLUGIN_ID}`;
+  if (!isLinked && existsSync(root)) return [advice(`left Herdr's own copy of the plugin. To delete it: ${command}`)];
+  // Unlike `unlink`, this needs no server. It leaves a linked folder alone.
+  outputOf(herdrProgram(), "plugin", "uninstall", PLUGIN_ID);
+  return [plugin().root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked Herdr's plugin")];
 }
 
 export function remove(): Line[] {
@@ -60,7 +52,7 @@ export function remove(): Line[] {
     ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin()]),
   ];
   const remaining = agents().flatMap((agent) =>
-    linesOf(agent.title, () => (agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still loads ${copy}`)) : [])),
+    linesOf(agent.title, () => (agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still has ${copy}`)) : [])),
   );
   const next =
     removed.length > 0 ? "An agent that is running reports until you quit it." : "There was nothing to remove.";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "n
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { awkwardHome, copyPlugin, runAction } from "../support/freebuff.ts";
-import { scratchDir, write } from "../support/scratch.ts";
+import { REPO, scratchDir, write } from "../support/scratch.ts";
 import { startStandIn } from "../support/stand-in.ts";
 
 const loaderIn = (home) => join(home, ".agents/herdr-freebuff.mjs");
@@ -109,4 +109,11 @@ test("under node_modules, where Node will not run TypeScript, the error comes as
   const herdr = write(join(home, "herdr"), '#!/bin/sh\necho "$@" > "$HOME/toast"', 0o700);
   expect(await runAction("setup", home, { root, env: { HERDR_BIN_PATH: herdr } })).toMatchObject({ status: 1 });
   expect(readFileSync(join(home, "toast"), "utf8")).toMatch(/did not load: .*node_modules/);
+});
+
+test("the setup action says how to set up the other agents, and the check action raises no toast", async () => {
+  expect((await runAction("setup", scratchDir())).output).toContain(`Kimchi and Pi, run scripts/setup in ${REPO}`);
+  const herdr = await startStandIn();
+  expect(await runAction("check", scratchDir(), herdr)).toMatchObject({ status: 0 });
+  expect(herdr.requests).toEqual([]);
 });

@@ -19,6 +19,7 @@ import {
   TURN_START,
 } from "../support/freebuff.ts";
 import { MISHAPS } from "../support/mishaps.ts";
+import { RELEASES, releasedLoader } from "../support/releases.ts";
 import { bareEnv, onCleanup, REPO, scratchDir, write } from "../support/scratch.ts";
 import { startStandIn } from "../support/stand-in.ts";
 import { openPane } from "../support/terminal.ts";
@@ -253,18 +254,20 @@ test("a Freebuff that another agent has started in its pane sends nothing", asyn
   expect(pane.requests).toEqual([]);
 });
 
-test("a loader of version 1, as release 0.1.0 wrote it, runs this code, and is still known as ours", async () => {
-  const place = awkwardHome();
-  const template = readFileSync(join(REPO, "test/fixtures/freebuff-loader-v1.mjs"), "utf8");
-  const loader = template.replace('PLUGIN_ROOT = ""', `PLUGIN_ROOT = ${JSON.stringify(REPO)}`);
-  write(join(place.home, ".agents/herdr-freebuff.mjs"), `${loader}// Setup also made this folder.\n`);
-  const freebuff = await startFreebuff(place);
-  await turnFromLog(freebuff);
-  expect(freebuff.pane.timeline).toEqual(ONE_TURN);
-  for (const action of ["refresh", "uninstall"])
-    expect(await runAction(action, place.home)).toMatchObject({ status: 0 });
-  expect(existsSync(join(place.home, ".agents"))).toBe(false);
-});
+test.each(Object.keys(RELEASES))(
+  "the loader that release %s wrote runs this code, and is still known as ours",
+  async (release) => {
+    const place = awkwardHome();
+    const loader = releasedLoader(release, REPO);
+    write(join(place.home, ".agents/herdr-freebuff.mjs"), `${loader}// Setup also made this folder.\n`);
+    const freebuff = await startFreebuff(place);
+    await turnFromLog(freebuff);
+    expect(freebuff.pane.timeline).toEqual(ONE_TURN);
+    for (const action of ["refresh", "uninstall"])
+      expect(await runAction(action, place.home)).toMatchObject({ status: 0 });
+    expect(existsSync(join(place.home, ".agents"))).toBe(false);
+  },
+);
 
 test.each([
   ["\x1b", undefined],

@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass, useFakeHerdr } from "../support/fake-host.ts";
 import { MISHAPS } from "../support/mishaps.ts";
-import { REPO } from "../support/scratch.ts";
+import { REPO, write } from "../support/scratch.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
@@ -54,6 +55,12 @@ test("a built-in that is silent, and the prototype, are named", async () => {
   commandsOfOthers.push("herdr-block");
   await host.restart("reload");
   expect(await host.command()).toContain("legacy-prototype.ts is loaded too");
+});
+
+test("Herdr's own Pi reporter is named with its fix, although the row is right", async () => {
+  write(join(process.env.HOME, ".pi/agent/extensions/herdr-agent-state.ts"), "");
+  const host = await fakeHost({ name: "pi" });
+  expect(await host.command()).toMatch(/Rival: .*Herdr's own Pi reporter.*\nFix: Run: herdr integration uninstall pi/);
 });
 
 test("reset drops leaked holds, keeps a live run and reports afresh; another word does nothing", async () => {

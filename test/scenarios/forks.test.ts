@@ -1,5 +1,6 @@
 // What only the real Atomic and the real Kimchi do. These run when ATOMIC_BIN or KIMCHI_BIN is set.
 
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ATOMIC, KIMCHI } from "../support/hosts.ts";
@@ -21,19 +22,22 @@ const ASK_A_COLOUR = {
 };
 
 describe.skipIf(!ATOMIC.bin)("Atomic", () => {
-  async function startWorkflow(...stageSteps) {
+  /** Runs the workflow, with the steps that its stages take. It skips the test on an Atomic that has no workflows. */
+  async function startWorkflow({ skip }, stages, source = WORKFLOW) {
     const tui = await startTui(ATOMIC, {
-      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), WORKFLOW),
+      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), source),
     });
-    tui.model.subagents["STAGE-TASK"] = stageSteps;
+    const commands = JSON.parse(readFileSync(join(tui.home, "commands.json"), "utf8"));
+    skip(!commands.some(({ name }) => name === "workflow"), "This Atomic has no workflows.");
+    Object.assign(tui.model.subagents, stages);
     await tui.submit("/workflow ship");
-    await tui.pane.waitFor(() => stageSteps.length === 0);
+    await tui.pane.waitFor(() => Object.values(stages).flat().length === 0);
     return tui;
   }
 
-  test("a workflow works through its stage, and then blocks at its gate", async () => {
+  test("a workflow works through its stage, and then blocks at its gate", async (context) => {
     const stage = gate();
-    const tui = await startWorkflow(stage);
+    const tui = await startWorkflow(context, { "STAGE-TASK": [stage] });
     await tui.pane.shows({ agent_status: "working", state_labels: { working: "workflow" } });
     stage.open();
     await tui.pane.notifies("atomic needs attention");
@@ -43,38 +47,31 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     await tui.pane.notifies("atomic needs attention", "atomic needs attention");
   });
 
-  test("a workflow that throws ends as failed", async () => {
+  test("a workflow that throws ends as failed", async (context) => {
     const source = WORKFLOW.replace('await ctx.ui.confirm("Ship it?")', 'throw new Error("SECRET")');
-    const tui = await startTui(ATOMIC, {
-      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), source),
-    });
-    await tui.submit("/workflow ship");
+    const tui = await startWorkflow(context, {}, source);
     await tui.pane.notifies("atomic finished");
     await tui.pane.shows({ display_agent: "atomic · failed", tokens: { failed: "error" } });
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
 
-  test("one stage asks while another runs", async () => {
+  test("one stage asks while another runs", async (context) => {
     const both =
       'Promise.all([ctx.task("build", { prompt: "STAGE-TASK" }), ctx.task("lint", { prompt: "OTHER-TASK" })])';
     const source = WORKFLOW.replace(/ctx\.task\(.*\)/, both);
-    const tui = await startTui(ATOMIC, {
-      prepare: ({ agentDir }) => write(join(agentDir, "workflows/ship.ts"), source),
-    });
-    Object.assign(tui.model.subagents, { "STAGE-TASK": [ASK_A_COLOUR], "OTHER-TASK": [NEVER] });
-    await tui.submit("/workflow ship");
+    const tui = await startWorkflow(context, { "STAGE-TASK": [ASK_A_COLOUR], "OTHER-TASK": [NEVER] }, source);
     await tui.pane.notifies("atomic needs attention");
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
   });
 
-  test("a stage's model asks a question", async () => {
-    const tui = await startWorkflow(ASK_A_COLOUR);
+  test("a stage's model asks a question", async (context) => {
+    const tui = await startWorkflow(context, { "STAGE-TASK": [ASK_A_COLOUR] });
     await tui.pane.notifies("atomic needs attention");
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
   });
 
-  test("the workflow graph, opened in a turn and then hidden, leaves the pane working", async () => {
-    const tui = await startWorkflow(NEVER);
+  test("the workflow graph, opened in a turn and then hidden, leaves the pane working", async (context) => {
+    const tui = await startWorkflow(context, { "STAGE-TASK": [NEVER] });
     const { pane, model } = tui;
     const runId = await pane.waitFor(
       async () => (await pane.screen()).match(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/)?.[0],
@@ -93,6 +90,27 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     await pane.type(ENTER);
     await pane.waitFor(() => pane.timeline.length === 6);
     expect(pane.timeline).toEqual(["idle", "working", "blocked", "working", "blocked", "working"]);
+  });
+
+  // A newer Atomic moves the command to the background after 10 s, ends the turn, and wakes the agent at its end.
+  test("a command that takes 15 s is one job, which ends after the command", async () => {
+    const tui = await startTui(ATOMIC);
+    const marker = join(tui.home, "slept");
+    tui.model.turns.push({ tool: "bash", args: { command: `sleep 15; touch ${marker}` } });
+    await tui.submit("Take your time");
+    await tui.pane.notifies("atomic finished");
+    expect(existsSync(marker)).toBe(true);
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  });
+
+  // The built-in shows working while that command runs in the background, so there the alert is our toast.
+  test("with the built-in reporter on, a question after a long command is announced once", async () => {
+    const tui = await startTui(ATOMIC, { settings: { herdr: { enabled: true } } });
+    tui.model.turns.push({ tool: "bash", args: { command: "sleep 15" } }, { tool: "probe_ask" });
+    await tui.submit("Build, and then ask");
+    await tui.pane.sees("Yes please");
+    await tui.pane.notifies("atomic needs attention");
+    expect(tui.pane.timeline).not.toContain("done");
   });
 
   test("a turn that interrupts is done when it ends", async () => {

@@ -1,38 +1,66 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { ATOMIC } from "../support/hosts.ts";
-import { REPO, scratchDir } from "../support/scratch.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { ATOMIC, KIMCHI } from "../support/hosts.ts";
+import { onCleanup, REPO, scratchDir, write } from "../support/scratch.ts";
+import { quote } from "../support/terminal.ts";
 import { startTui } from "../support/tui.ts";
 
 const run = promisify(execFile);
 
-async function pack(dir, env) {
+async function installTarball({ argv: [file, ...args], env, cwd }) {
+  const dir = scratchDir();
   const { stdout } = await run("npm", ["pack", "--silent", "--pack-destination", dir], { cwd: REPO, env });
-  return `file:${join(dir, stdout.trim())}`;
+  await run(file, [...args, "install", `npm:herdr-atomic-reporter@file:${join(dir, stdout.trim())}`], { env, cwd });
 }
 
-/** A repository of the working tree, so that the test sees uncommitted changes too. */
-async function commit(dir, env) {
+/** Serves the working tree as a repository on loopback, so that the test sees uncommitted changes too. */
+async function serveRepository(env) {
+  const base = scratchDir();
   const git = (...args) =>
-    run("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: dir, env });
-  await git("init");
-  await git("--work-tree", REPO, "add", "--all");
-  await git("commit", "--message", "Snapshot");
-  return `git+file://${dir}`;
+    run("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: base, env });
+  await git("init", "us/herdr-atomic-reporter");
+  await git("-C", "us/herdr-atomic-reporter", "--work-tree", REPO, "add", "--all");
+  // The host runs `npm install --omit=dev`, which would look up each development tool in the registry and install none.
+  write(join(base, "us/herdr-atomic-reporter/package.json"), { ...manifest, devDependencies: undefined });
+  await git("-C", "us/herdr-atomic-reporter", "add", "package.json");
+  await git("-C", "us/herdr-atomic-reporter", "commit", "--message", "Snapshot");
+  const server = createServer({ pauseOnConnect: true }, (socket) => {
+    const daemon = spawn("git", ["daemon", "--inetd", "--export-all", `--base-path=${base}`], {
+      env,
+      stdio: [socket, socket, "ignore"],
+    });
+    daemon.on("exit", () => socket.destroy());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onCleanup(() => server.close());
+  await git("clone", `git://127.0.0.1:${server.address().port}/us/herdr-atomic-reporter`, "clone");
+  return join(base, "clone");
+}
+
+/** Runs the README's own line in a clone, and then deletes that clone. */
+async function installAsTheReadmeSays({ argv, env }) {
+  const [line] = readFileSync(join(REPO, "README.md"), "utf8").match(/^atomic install .*/m);
+  const cwd = await serveRepository(env);
+  await run("sh", ["-c", `atomic() { ${argv.map(quote).join(" ")} "$@"; }; ${line}`], { env, cwd });
+  rmSync(cwd, { recursive: true });
 }
 
 test.each([
-  ["a packed tarball", pack],
-  ["a git URL", commit],
-])("installed by the host from %s, it reports a turn", async (_name, publish) => {
-  async function prepare({ argv: [file, ...args], env: hostEnv, cwd }) {
-    const env = { ...hostEnv, npm_config_offline: "true", npm_config_update_notifier: "false" };
-    const source = await publish(scratchDir(), env);
-    await run(file, [...args, "install", `npm:herdr-atomic-reporter@${source}`], { env, cwd });
-  }
-  const tui = await startTui(ATOMIC, { link: null, prepare });
+  { ...ATOMIC, from: "a packed tarball", install: installTarball },
+  { ...ATOMIC, from: "a git URL", install: installAsTheReadmeSays },
+  ...(KIMCHI.bin ? [{ ...KIMCHI, from: "a git URL", install: installAsTheReadmeSays }] : []),
+])("$id: installed by the host from $from, it reports a turn", async ({ install, ...host }) => {
+  const offline = { npm_config_offline: "true", npm_config_update_notifier: "false" };
+  const tui = await startTui(host, {
+    link: null,
+    prepare: (setup) => install({ ...setup, env: { ...setup.env, ...offline } }),
+  });
   await tui.turn();
   expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
 });

@@ -1,14 +1,19 @@
-import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { areToastsOff } from "../../src/herdr/config.ts";
 import { runAction } from "../support/freebuff.ts";
 import { freshClone, LINKS, LOADER, newMachine } from "../support/machine.ts";
-import { REPO, write } from "../support/scratch.ts";
+import { startRealHerdr } from "../support/real-herdr.ts";
+import { releasedLoader } from "../support/releases.ts";
+import { REPO, scratchDir, write } from "../support/scratch.ts";
 
 const EVERYTHING = { atomic: "0.9.15", kimchi: "1", pi: "1", freebuff: "1", herdr: "0.9.5" };
+const { HERDR_BIN } = process.env;
+const filesIn = (tree) => tree.filter((entry) => entry.includes(": "));
 
-test("it sets up every agent, can run twice, passes its own check, and remove leaves the home as it was", () => {
-  const { home, clone, registry, setup, tree, put } = newMachine(EVERYTHING);
+test("it sets up every agent, can run twice, passes its own check, and remove takes out every file", () => {
+  const { home, clone, herdr, setup, tree, put } = newMachine(EVERYTHING);
   put(".pi/agent/settings.json", { theme: "dark" });
   put(".config/other/file", "theirs");
   const before = tree();
@@ -20,15 +25,15 @@ test("it sets up every agent, can run twice, passes its own check, and remove le
   );
   for (const link of Object.values(LINKS)) expect(readlinkSync(join(home, link))).toBe(clone);
   expect(readFileSync(join(home, LOADER), "utf8")).toContain(JSON.stringify(clone));
-  expect(readFileSync(registry, "utf8")).toContain(clone);
+  expect(herdr().root).toBe(clone);
   const after = tree();
   expect(after).toEqual(expect.arrayContaining(before));
 
   expect([setup().status, setup("check").status]).toEqual([0, 0]);
   expect(tree()).toEqual(after);
   expect(setup("remove").status).toBe(0);
-  expect(tree()).toEqual(before);
-  expect(existsSync(registry)).toBe(false);
+  expect(filesIn(tree())).toEqual(filesIn(before));
+  expect(herdr().root).toBeUndefined();
   expect(setup("remove")).toEqual({ status: 0, output: "next   There was nothing to remove.\n" });
 });
 
@@ -49,7 +54,7 @@ test("an agent is found by its folder too, and one that is not installed gets no
 test("neither setup nor remove touches what is in the way, and the other agents are still set up", () => {
   const { home, setup, tree, put, link } = newMachine(EVERYTHING);
   put(`${LINKS.atomic}/notes.txt`, "theirs");
-  link(LINKS.kimchi, "/nowhere");
+  link(LINKS.kimchi, home);
   put(LOADER, "theirs");
   const before = tree();
   const { status, output } = setup();
@@ -57,7 +62,7 @@ test("neither setup nor remove touches what is in the way, and the other agents 
   expect(output.match(/^fault/gm)).toHaveLength(3);
   expect(existsSync(join(home, LINKS.pi))).toBe(true);
   setup("remove");
-  expect(tree()).toEqual(before);
+  expect(filesIn(tree())).toEqual(filesIn(before));
 });
 
 test("another copy is left as it is, also where Atomic gets it from Pi's folder", async () => {
@@ -68,7 +73,7 @@ test("another copy is left as it is, also where Atomic gets it from Pi's folder"
   await runAction("setup", home, { root: other });
   const before = tree();
   expect(setup().output.match(/left alone/g)).toHaveLength(4);
-  expect(setup("remove").output).toMatch(/Atomic: still loads .*\.pi\/agent/);
+  expect(setup("remove").output).toMatch(/Atomic: still has .*\.pi\/agent/);
   expect(tree()).toEqual(before);
 });
 
@@ -78,47 +83,87 @@ test("links that were made by hand, the released way, pass the check, and Pi's a
   expect(setup("check")).toMatchObject({ status: 0 });
 });
 
+const PI_FILE = ".pi/agent/extensions/herdr-agent-state.ts";
+const removing = ({ home }, path) => rmSync(join(home, path), { recursive: true });
+const putting = (text) => (machine, path) => {
+  rmSync(join(machine.home, path), { force: true });
+  machine.put(path, text);
+};
+function linkingNowhere(machine, path) {
+  unlinkSync(join(machine.home, path));
+  machine.link(path, "/nowhere");
+}
+const runningSetup = (machine) => machine.setup();
+const movingAndRunningSetup = (machine, path) => [removing(machine, path), machine.setup()];
+
+/** Each has the file that is to be named, how the fault comes about, the fix that is to be named, and doing that fix. */
 const FAULTS = {
-  "a missing link": [LINKS.kimchi, "Run scripts/setup", ({ home }, path) => rmSync(join(home, path))],
-  "a dangling link": [
+  "a missing link": [
     LINKS.kimchi,
-    "leads nowhere. Remove it",
-    ({ home, link }, path) => {
-      rmSync(join(home, path));
-      link(path, "/nowhere");
-    },
+    ({ home }, path) => unlinkSync(join(home, path)),
+    "missing. Run scripts/setup.",
+    runningSetup,
+  ],
+  "a dangling link": [LINKS.kimchi, linkingNowhere, "leads nowhere. Run scripts/setup.", runningSetup],
+  "a dangling link beside another copy": [
+    LINKS.kimchi,
+    (machine, path) => [linkingNowhere(machine, path), machine.link(`${path}-2`, freshClone())],
+    "leads nowhere. Run scripts/setup.",
+    runningSetup,
+  ],
+  "something else in the link's place": [
+    LINKS.kimchi,
+    ({ home, put }, path) => [unlinkSync(join(home, path)), put(path, "theirs")],
+    "Move it, and run scripts/setup.",
+    movingAndRunningSetup,
   ],
   "a second copy in Pi's folder": [
     ".pi/agent/extensions/old",
-    "Remove all but one",
     ({ link }, path) => link(path, freshClone()),
-  ],
-  "a second copy as a package": [
-    ".atomic/agent/settings.json",
     "Remove all but one",
-    ({ put }, path) => put(path, { packages: [{ source: freshClone() }] }),
+    ({ home }, path) => unlinkSync(join(home, path)),
+  ],
+  "a second copy as a package, in a file with a byte order mark": [
+    ".atomic/agent/settings.json",
+    ({ put }, path) => put(path, `\ufeff${JSON.stringify({ packages: [{ source: freshClone() }] })}\r\n`),
+    "Remove all but one",
+    putting({ packages: [] }),
   ],
   "Kimchi's bridge": [
     ".config/kimchi/harness/extensions/herdr-agent-state.ts",
+    putting('"herdr:pi"'),
     "bridge",
-    ({ put }, path) => put(path, 'const source = "herdr:pi";'),
+    removing,
   ],
+  "Herdr's own Pi reporter": [PI_FILE, putting('"herdr:pi"'), "Run: herdr integration uninstall pi", removing],
+  "that reporter under another name": [".pi/agent/extensions/mine.ts", putting('"herdr:pi"'), "Remove it.", removing],
   "the fallback file": [
     ".atomic/extensions/renamed.ts",
+    putting(readFileSync(join(REPO, "reference/legacy-prototype.ts"), "utf8")),
     "fallback file",
-    ({ put }, path) => put(path, readFileSync("reference/legacy-prototype.ts", "utf8")),
+    removing,
   ],
-  "the old wrapper": [
-    ".local/bin/freebuff",
-    "wrapper",
-    ({ put }, path) => put(path, "#!/bin/sh\nherdr pane report-agent"),
+  "the old wrapper": [".local/bin/freebuff", putting("#!/bin/sh\nherdr pane report-agent"), "wrapper", removing],
+  "a missing loader": [LOADER, removing, "missing. Run scripts/setup.", runningSetup],
+  "a dangling link in the loader's place": [LOADER, linkingNowhere, "missing. Run scripts/setup.", runningSetup],
+  "someone else's loader": [LOADER, putting("theirs"), "Move it, and run scripts/setup.", movingAndRunningSetup],
+  "a plugin whose folder is gone": [
+    LOADER,
+    ({ herdr }) => herdr({ root: "/gone" }),
+    "gone. Run scripts/setup.",
+    runningSetup,
   ],
-  "a missing loader": [LOADER, "Run scripts/setup", ({ home }, path) => rmSync(join(home, path))],
+  "a config that Herdr drops": [
+    ".config/herdr/config.toml",
+    ({ herdr }) => herdr({ broken: true }),
+    "herdr config check",
+    ({ herdr }) => herdr({ broken: false }),
+  ],
 };
 
 test.each(Object.entries(FAULTS))(
-  "check fails on %s, names the file and the fix, and changes nothing",
-  (_name, [path, fix, cause]) => {
+  "check fails on %s, changes nothing, and names the file and a fix that cures it",
+  (_name, [path, cause, fix, cure]) => {
     const machine = newMachine(EVERYTHING);
     machine.setup();
     cause(machine, path);
@@ -129,8 +174,147 @@ test.each(Object.entries(FAULTS))(
     expect(line).toContain(join(machine.home, path));
     expect(line).toContain(fix);
     expect(machine.tree()).toEqual(before);
+    cure(machine, path);
+    expect(machine.setup("check")).toMatchObject({ status: 0 });
   },
 );
+
+test("check says that it has found a link, and not that the agent loads it", () => {
+  const { setup } = newMachine({ pi: "1", freebuff: "1" });
+  setup();
+  expect(setup("check").output).toMatch(/^ok +Pi: found .*type \/herdr-reporter/);
+  expect(setup("check").output).not.toContain("loads");
+});
+
+test("setup itself fails on Herdr's own Pi reporter", () => {
+  const { setup, put } = newMachine({ pi: "1" });
+  put(PI_FILE, '"herdr:pi"');
+  expect(setup()).toEqual({ status: 1, output: expect.stringContaining("herdr integration uninstall pi") });
+});
+
+test("check fails when Herdr's server cannot run the plugin", () => {
+  const { setup, herdr } = newMachine(EVERYTHING);
+  setup();
+  herdr({ action: { status: "failed", error: "No such file or directory" } });
+  expect(setup("check")).toEqual({ status: 1, output: expect.stringMatching(/fault .*No such file.*PATH needs Node/) });
+});
+
+test.each([
+  ["setup", [], 4],
+  ["remove", ["remove"], 0],
+])("after the clone has moved, %s deals with all that leads nowhere", (_name, args, filesLeft) => {
+  const machine = newMachine({ ...EVERYTHING, herdr: HERDR_BIN ?? "0.9.5" });
+  machine.setup();
+  machine.moveClone();
+  expect(machine.setup(...args).status).toBe(0);
+  const ours = filesIn(machine.tree()).filter((entry) => /^[^:]*herdr-(atomic-reporter|freebuff)/.test(entry));
+  expect(ours.map((entry) => entry.includes(machine.clone))).toEqual(Array(filesLeft).fill(true));
+  const { plugins } = JSON.parse(machine.run(join(machine.bin, "herdr"), "plugin", "list", "--json").output).result;
+  expect(plugins.map(({ plugin_root }) => plugin_root)).toEqual(filesLeft ? [machine.clone] : []);
+});
+
+test("remove leaves a copy that Herdr has installed, which uninstalling would delete", () => {
+  const { setup, herdr, clone } = newMachine(EVERYTHING);
+  herdr({ root: clone, source: "github" });
+  expect(setup("remove").output).toContain("left Herdr's own copy");
+  expect(herdr().root).toBe(clone);
+});
+
+test("remove clears the note that release 0.2.0 left, and setup leaves none", () => {
+  const { setup, put, tree } = newMachine({ pi: "1" });
+  setup();
+  expect(filesIn(tree())).toHaveLength(1);
+  put(".pi/agent/extensions/.herdr-atomic-reporter-made", "/somewhere");
+  setup("remove");
+  expect(filesIn(tree())).toEqual([]);
+});
+
+const KIMCHI_FOLDER = ".config/kimchi/harness";
+const inKimchisShell = (home) => ({
+  PI_CODING_AGENT_DIR: join(home, KIMCHI_FOLDER),
+  KIMCHI_CODING_AGENT_DIR: join(home, KIMCHI_FOLDER),
+});
+
+test.each([
+  ["a quoted ~", () => ({ ATOMIC_CODING_AGENT_DIR: "~/a", PI_CODING_AGENT_DIR: "~/p" }), ["a", KIMCHI_FOLDER, "p"]],
+  ["Pi's variable, which Atomic takes too", () => ({ PI_CODING_AGENT_DIR: "~/p" }), ["p", KIMCHI_FOLDER, "p"]],
+  [
+    "Kimchi's, which it ignores",
+    () => ({ KIMCHI_CODING_AGENT_DIR: "/k" }),
+    [".atomic/agent", KIMCHI_FOLDER, ".pi/agent"],
+  ],
+  ["Kimchi's shell", inKimchisShell, [".atomic/agent", KIMCHI_FOLDER, ".pi/agent"]],
+  [
+    "Kimchi's shell, started with Pi's variable",
+    (home) => ({ ...inKimchisShell(home), KIMCHI_ORIGINAL_PI_CODING_AGENT_DIR: "~/p" }),
+    ["p", KIMCHI_FOLDER, "p"],
+  ],
+])("with %s, each agent's folder is the one that it uses", (_name, variables, folders) => {
+  const env = {};
+  const { home, setup } = newMachine({ atomic: "0.9.15", kimchi: "1", pi: "1" }, env);
+  Object.assign(env, variables(home));
+  const links = [...setup().output.matchAll(/linked(?:, at)? (.*)/g)].map(([, link]) => link);
+  expect(links).toEqual(folders.map((folder) => join(home, folder, "extensions/herdr-atomic-reporter")));
+});
+
+test("it runs through a link on the PATH, and with no sh", () => {
+  const { bin, clone, home, run } = newMachine({ pi: "1" });
+  symlinkSync(join(clone, "scripts/setup"), join(bin, "reporter-setup"));
+  expect(run("reporter-setup").status).toBe(0);
+  expect(readlinkSync(join(home, LINKS.pi))).toBe(clone);
+  expect(run("node", join(clone, "scripts/setup.cjs"), "check").status).toBe(0);
+  expect(run("reporter-setup", "--help")).toEqual({
+    status: 0,
+    output: expect.stringContaining("Usage: scripts/setup"),
+  });
+});
+
+test("under node_modules it names the agent's own installer", () => {
+  const machine = newMachine({ pi: "1" });
+  machine.moveClone(join(scratchDir(), "node_modules"));
+  const { status, output } = machine.setup();
+  expect([status, output.includes(`atomic install '${machine.clone}'`), /^\s+at /m.test(output)]).toEqual([
+    1,
+    true,
+    false,
+  ]);
+});
+
+test.each([
+  ["", true],
+  ['[ui.toast]\n# delivery = "system"\ndelay_seconds = 2', true],
+  ["[ui.toast]\r\ndelivery='off'\r\n", true],
+  ["[ui.sound]\nenabled = true", true],
+  ['[ui.toast] # not "off"\ndelivery = "system" # was delivery = "off"', false],
+  ['[ui]\ntoast = { delivery = "terminal" }', false],
+  ['ui = { accent = "#fff", toast = { delivery = "terminal" } }', false],
+  ['ui.toast.delivery = "herdr"', false],
+  ["[ui.toast]\nenabled = true", false],
+  ['[ui.toast]\n"delivery" = """system"""', false],
+])("with the config %j, toasts are called off: %s", (config, isOff) => {
+  expect(areToastsOff({ HERDR_CONFIG_PATH: write(join(scratchDir(), "config.toml"), config) })).toBe(isOff);
+});
+
+test.skipIf(!HERDR_BIN)("on a real Herdr, check finds three faults, and each fix cures its own", async () => {
+  const env = {};
+  const { home, bin, setup, run, put } = newMachine({ pi: "1", freebuff: "1", herdr: HERDR_BIN }, env);
+  const faults = () => setup("check").output.match(/^fault.*/gm) ?? [];
+  setup();
+  const withoutNode = await startRealHerdr(HERDR_BIN, { home, client: false, env: { PATH: scratchDir() } });
+  env.HERDR_SOCKET_PATH = withoutNode.socketPath;
+  run("herdr", "integration", "install", "pi");
+  put(".config/herdr/config.toml", "[ui.toast]\n[ui.toast]\n");
+  expect(faults()).toEqual(
+    [/PATH needs Node/, /uninstall pi/, /config check/].map((text) => expect.stringMatching(text)),
+  );
+
+  run("herdr", "integration", "uninstall", "pi");
+  run("herdr", "server", "stop");
+  // This writes the config anew, with a key that Herdr does not know.
+  const restarted = await startRealHerdr(HERDR_BIN, { home, client: false, env: { PATH: bin }, config: "odd = 1" });
+  env.HERDR_SOCKET_PATH = restarted.socketPath;
+  expect(setup("check")).toEqual({ status: 0, output: expect.stringContaining("Herdr's server ran the plugin") });
+});
 
 test("an old Herdr, toasts that are off and Atomic's built-in are advice, which goes when they do", () => {
   const adviceOf = ({ setup }) => {
@@ -140,7 +324,7 @@ test("an old Herdr, toasts that are off and Atomic's built-in are advice, which 
     return output.match(/^advice.*/gm) ?? [];
   };
   expect(adviceOf(newMachine({ atomic: "0.10.4", herdr: "0.8.2" }))).toEqual(
-    [/built-in reporter has the pane/, /does not restore/, /toasts are off/].map((text) => expect.stringMatching(text)),
+    [/built-in reporter has the dot/, /restores none/, /toasts are off/].map((text) => expect.stringMatching(text)),
   );
   const configured = newMachine({ atomic: "0.10.4", herdr: "0.9.5" });
   configured.put(".atomic/agent/settings.json", { herdr: { enabled: false } });
@@ -152,14 +336,18 @@ test("setup itself says that Atomic's built-in has the dot, and how to switch", 
   expect(newMachine({ atomic: "0.10.4" }).setup().output).toMatch(/advice Atomic: .*built-in.*"enabled": false/);
 });
 
-test("an old Node gets a clear message and the line to run by hand", () => {
-  const { bin, clone, setup, tree } = newMachine(EVERYTHING);
-  rmSync(join(bin, "node"));
-  write(join(bin, "node"), '#!/bin/sh\n[ "$1" = --version ] && echo v20.1.0', 0o700);
+test("an old Node, or none, gets a clear message and another way in", () => {
+  const preload = write(
+    join(scratchDir(), "old.cjs"),
+    'Object.defineProperty(process.versions, "node", { value: "20.1.0" });',
+  );
+  const { bin, clone, setup, tree } = newMachine(EVERYTHING, { NODE_OPTIONS: `--require ${preload}` });
   const { status, output } = setup();
   expect(status).toBe(1);
-  expect(output).toContain("needs Node 22.19 or later, and found v20.1.0");
-  expect(output).toContain(`ln -sn '${clone}' ~/.atomic/agent/extensions/herdr-atomic-reporter`);
+  expect(output).toContain("needs Node 22.19 or later, and found 20.1.0");
+  expect(output).toContain(`atomic install '${clone}'`);
+  rmSync(join(bin, "node"));
+  expect(setup()).toEqual({ status: 1, output: expect.stringContaining("found none") });
   expect(tree()).toEqual([]);
 });
 
@@ -173,7 +361,15 @@ test("in a terminal of hc, check says what applies there, and that a loader of v
   const { setup, put, clone } = newMachine(EVERYTHING, { HC_TERMINAL_ID: "t1" });
   setup();
   expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(/OSC 7501.*\n.*Atomic .* from 0\.9\.28/) });
-  const released = readFileSync(join(REPO, "test/fixtures/freebuff-loader-v1.mjs"), "utf8");
-  put(LOADER, released.replace('PLUGIN_ROOT = ""', `PLUGIN_ROOT = ${JSON.stringify(clone)}`));
+  put(LOADER, releasedLoader("0.1.0", clone));
   expect(setup("check")).toEqual({ status: 1, output: expect.stringMatching(/fault .*from another version/) });
+});
+
+test("a loader of version 2 is no fault in hc, and setup renews it", () => {
+  const { setup, put, clone } = newMachine(EVERYTHING, { HC_TERMINAL_ID: "t1" });
+  setup();
+  put(LOADER, releasedLoader("0.2.0", clone));
+  expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(/advice .*from another version/) });
+  setup();
+  expect(setup("check").output).not.toContain("another version");
 });

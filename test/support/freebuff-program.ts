@@ -1,7 +1,7 @@
 // Compiled by Bun into a program named freebuff. It loads ~/.agents as the real one does, exits on Ctrl+C and on a
 // signal as the real one does, and otherwise logs and draws what it is told on its control socket.
 
-import { appendFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
@@ -42,6 +42,7 @@ const verbs = {
       last = performance.now();
     }, 1);
   },
+  exit: () => process.exit(0),
   chdir: (path) => process.chdir(path),
 };
 
@@ -63,11 +64,22 @@ if (process.stdin.isTTY) process.stdin.setRawMode(true).on("data", onKey);
 for (const signal of ["SIGHUP", "SIGTERM"]) process.on(signal, () => process.exit(0));
 verbs.draw(`freebuff ${process.argv.slice(2).join(" ")}\nin ${basename(process.cwd())}`);
 
-createServer((socket) =>
-  createInterface({ input: socket }).on("line", (line) => {
-    const [verb, ...args] = JSON.parse(line);
-    const at = performance.timeOrigin + performance.now();
-    verbs[verb]?.(...args);
-    socket.write(`${JSON.stringify({ at, longestStallMs, lastKey, chatId, log: join(chatFolder(), "log.jsonl") })}\n`);
-  }),
-).listen(process.env.FREEBUFF_CONTROL ?? join(homedir(), `${process.pid}.sock`));
+function obey(line) {
+  const [verb, ...args] = JSON.parse(line);
+  const at = performance.timeOrigin + performance.now();
+  verbs[verb]?.(...args);
+  return `${JSON.stringify({ at, longestStallMs, lastKey, chatId, log: join(chatFolder(), "log.jsonl") })}\n`;
+}
+
+const { FREEBUFF_COMMANDS, FREEBUFF_CONTROL = join(homedir(), `${process.pid}.sock`) } = process.env;
+if (FREEBUFF_COMMANDS) {
+  // Under Wine it cannot serve a Unix socket, so it takes its commands from a file.
+  let obeyed = 0;
+  setInterval(() => {
+    const lines = readFileSync(FREEBUFF_COMMANDS, "utf8").split("\n").slice(0, -1);
+    while (obeyed < lines.length) obey(lines[obeyed++]);
+  }, 20);
+} else {
+  const serve = (socket) => createInterface({ input: socket }).on("line", (line) => socket.write(obey(line)));
+  createServer(serve).listen(FREEBUFF_CONTROL);
+}

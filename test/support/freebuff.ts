@@ -53,8 +53,8 @@ export function runAction(id, home, { root = REPO, env = {} } = {}) {
   );
 }
 
-export function awkwardHome() {
-  const home = join(scratchDir(), `Jo "O'Neil" é`);
+export function awkwardHome(name = `Jo "O'Neil" é`) {
+  const home = join(scratchDir(), name);
   const project = join(home, "my project");
   mkdirSync(project, { recursive: true });
   return { home, project };

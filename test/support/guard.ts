@@ -17,5 +17,8 @@ Socket.prototype.connect = function (...args) {
   return connect.apply(this, args);
 };
 
-beforeEach(() => void vi.stubEnv("HOME", scratchDir()));
+beforeEach(() => {
+  const home = scratchDir();
+  for (const name of ["HOME", "USERPROFILE", "APPDATA"]) vi.stubEnv(name, home);
+});
 afterEach(cleanUp);

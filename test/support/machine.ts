@@ -1,7 +1,16 @@
 // A user's machine for scripts/setup: a home whose path has a space, a fresh clone, and a PATH of its own.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { copyPlugin } from "./freebuff.ts";
 import { REPO, scratchDir, write } from "./scratch.ts";
@@ -14,42 +23,36 @@ export const LINKS = {
 };
 export const LOADER = ".agents/herdr-freebuff.mjs";
 
-/** Keeps the plugin's folder in a file, outside the home. */
-const fakeHerdr = (registry, version) => `#!/bin/sh
-case "$1 $2" in
-  "--version ") echo "herdr ${version}" ;;
-  "plugin link") printf '{"result":{"plugins":[{"plugin_root":"%s"}]}}' "$3" > ${registry} ;;
-  "plugin list") cat ${registry} 2>/dev/null || echo '{"result":{"plugins":[]}}' ;;
-  "plugin unlink") rm ${registry} ;;
-esac`;
-
 export function freshClone(folder = join(scratchDir(), "my clone")) {
   copyPlugin(folder);
   for (const name of ["index.ts", "scripts"]) cpSync(join(REPO, name), join(folder, name), { recursive: true });
   return folder;
 }
 
-/** `programs` gives each installed program's version. */
+/** `programs` gives each installed program's version. A `herdr` that is a path is the real one. */
 export function newMachine(programs = {}, env = {}) {
-  const [home, bin, clone] = [join(scratchDir(), "Jo Doe"), scratchDir(), freshClone()];
-  const registry = join(scratchDir(), "plugins.json");
+  const [home, bin] = [join(scratchDir(), "Jo Doe"), scratchDir()];
+  const herdrState = write(join(scratchDir(), "herdr.json"), { version: programs.herdr });
   mkdirSync(home);
   symlinkSync(process.execPath, join(bin, "node"));
-  for (const tool of ["dirname", "cat", "sed", "rm"]) {
-    symlinkSync(spawnSync("sh", ["-c", `command -v ${tool}`], { encoding: "utf8" }).stdout.trim(), join(bin, tool));
-  }
+  const fakeHerdr = [process.execPath, join(REPO, "test/support/herdr-program.mjs"), herdrState].map(quote).join(" ");
   for (const [name, version] of Object.entries(programs)) {
-    write(
-      join(bin, name),
-      name === "herdr" ? fakeHerdr(registry, version) : `#!/bin/sh\necho ${quote(version)}`,
-      0o700,
-    );
+    const line =
+      name === "herdr" ? `exec ${version.startsWith("/") ? quote(version) : fakeHerdr} "$@"` : `echo ${version}`;
+    write(join(bin, name), `#!/bin/sh\n${line}\n`, 0o700);
   }
 
-  function setup(...args) {
+  function run(file, ...args) {
     const options = { cwd: home, env: { HOME: home, PATH: bin, ...env }, encoding: "utf8" };
-    const { status, stdout, stderr } = spawnSync(join(clone, "scripts/setup"), args, options);
+    const { status, stdout, stderr } = spawnSync(file, args, options);
     return { status, output: stdout + stderr };
+  }
+
+  /** Changes what the stand-in for Herdr's command line knows, and gives all of that. */
+  function herdr(change = {}) {
+    const state = { ...JSON.parse(readFileSync(herdrState, "utf8")), ...change };
+    write(herdrState, state);
+    return state;
   }
 
   /** Everything in the home, with each file's text and each link's target. */
@@ -65,5 +68,15 @@ export function newMachine(programs = {}, env = {}) {
     mkdirSync(join(home, path, ".."), { recursive: true });
     symlinkSync(target, join(home, path));
   }
-  return { home, bin, clone, registry, setup, tree, link, put: (path, text) => write(join(home, path), text) };
+
+  const machine = {
+    ...{ home, bin, clone: freshClone(), run, herdr, tree, link },
+    setup: (...args) => run(join(machine.clone, "scripts/setup"), ...args),
+    put: (path, text) => write(join(home, path), text),
+    moveClone(folder = join(scratchDir(), "moved")) {
+      renameSync(machine.clone, folder);
+      machine.clone = folder;
+    },
+  };
+  return machine;
 }

@@ -2,7 +2,7 @@
 // session start, so that a test can tell when the host is ready without looking at Herdr.
 
 import { spawnSync } from "node:child_process";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 
 export default function probe(pi) {
   const panel = (ctx) =>
@@ -52,5 +52,6 @@ export default function probe(pi) {
   pi.registerCommand("probe-fork", {
     handler: (_args, ctx) => ctx.fork(ctx.sessionManager.getLeafId(), { position: "at" }),
   });
+  pi.on("session_start", () => writeFileSync(`${process.env.HOME}/commands.json`, JSON.stringify(pi.getCommands())));
   pi.on("session_start", ({ reason }) => appendFileSync(`${process.env.HOME}/probe.log`, `${reason}\n`));
 }

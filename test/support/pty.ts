@@ -8,10 +8,12 @@ export function openPty(file, args, { env, cwd, cols = 120, rows = 40 }) {
   const child = pty.spawn(file, args, { env, cwd, cols, rows });
   child.onData((data) => terminal.write(data));
   terminal.onData((data) => child.write(data));
-  onCleanup(() => child.kill("SIGKILL"));
+  // Windows has no signals.
+  onCleanup(() => child.kill(process.platform === "win32" ? undefined : "SIGKILL"));
   const line = (row) => terminal.buffer.active.getLine(terminal.buffer.active.baseY + row).translateToString(true);
   return {
     terminal,
+    exited: new Promise((resolve) => child.onExit(({ exitCode }) => resolve(exitCode))),
     pid: () => child.pid,
     type: (text) => child.write(text),
     screen: () => Array.from({ length: rows }, (_, row) => line(row)).join("\n"),

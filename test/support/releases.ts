@@ -11,3 +11,9 @@ export function releasedCopy(version) {
   execFileSync("tar", ["-x"], { cwd: folder, input });
   return folder;
 }
+
+/** The Freebuff loader that this release wrote for a plugin in `root`. */
+export function releasedLoader(version, root) {
+  const template = execFileSync("git", ["show", `${RELEASES[version]}:src/freebuff/plugin/loader.mjs`], { cwd: REPO });
+  return `${template}`.replace('PLUGIN_ROOT = ""', `PLUGIN_ROOT = ${JSON.stringify(root)}`);
+}

@@ -1,11 +1,12 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { until } from "./until.ts";
 
-export const REPO = fileURLToPath(new URL("../..", import.meta.url)).replace(/\/$/, "");
-// Not os.tmpdir(): a socket's path must stay near 100 bytes.
-export const SCRATCH_PREFIX = join(realpathSync("/tmp"), "har-");
+export const REPO = fileURLToPath(new URL("../..", import.meta.url)).replace(/[\\/]$/, "");
+// On macOS os.tmpdir() is too long for a socket's path, and /tmp is a link.
+export const SCRATCH_PREFIX = join(realpathSync.native(process.platform === "win32" ? tmpdir() : "/tmp"), "har-");
 
 const cleanups = [];
 
@@ -18,21 +19,21 @@ export async function cleanUp() {
   while (cleanups.length > 0) await cleanups.pop()();
 }
 
-/** Runs `work`, and gives false if it fails with this error code. */
+/** Runs `work`, and gives false if it fails with an error code that matches. */
 export function unless(code, work) {
   try {
     work();
     return true;
   } catch (error) {
-    if (error.code !== code) throw error;
+    if (!error.code?.match(code)) throw error;
     return false;
   }
 }
 
 export function scratchDir() {
   const dir = mkdtempSync(SCRATCH_PREFIX);
-  // A process that has just been killed, or its shell, can still add a file.
-  onCleanup(() => until(() => unless("ENOTEMPTY", () => rmSync(dir, { recursive: true, force: true }))));
+  // A process that has just been killed, or its shell, can still add a file, and on Windows can hold one.
+  onCleanup(() => until(() => unless(/ENOTEMPTY|EBUSY|EPERM/, () => rmSync(dir, { recursive: true, force: true }))));
   return dir;
 }
 

@@ -114,6 +114,8 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
 
 /** Calls `onLine(line, socket)` for the first line of each connection to `path`. */
 export async function listen(path, onLine) {
+  // On macOS the scratch folder is 8 bytes longer than on Linux, and a socket's path has room for 103.
+  if (Buffer.byteLength(path.replace(/^\/private/, "")) > 95) throw new Error(`${path} is too long for macOS`);
   const sockets = new Set();
   const server = createServer((socket) => {
     let text = "";

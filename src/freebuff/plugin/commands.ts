@@ -3,6 +3,7 @@
 
 import { endpointOf } from "../../herdr/pane.ts";
 import { exchange } from "../../herdr/socket.ts";
+import { ROOT, SETUP } from "../../runtime/installation.ts";
 import { textOf } from "../../runtime/unchecked.ts";
 import { askLine, pluginContext, resumeLast, resumeNamed, task } from "./panes.ts";
 import { isSetUp, setUp, uninstall } from "./setup.ts";
@@ -10,7 +11,7 @@ import { isSetUp, setUp, uninstall } from "./setup.ts";
 const TOAST_MS = 1500;
 
 const ACTIONS: Record<string, () => string> = {
-  setup: setUp,
+  setup: () => `${setUp()} For Atomic, Kimchi and Pi, run ${SETUP} in ${ROOT}.`,
   uninstall,
   notify: () => `${textOf(pluginContext().workspace_label) ?? "This workspace"} wants your attention.`,
 };
@@ -42,6 +43,9 @@ export async function run(command: string): Promise<void> {
     } else if (pane) {
       if (!isSetUp()) await toast("Run the freebuff.integration.setup action to see Freebuff's state.");
       await pane();
+    } else if (command === "check") {
+      // `scripts/setup check` invokes this, to learn whether Herdr's server can run the plugin at all.
+      console.log(`The plugin runs, on Node ${process.versions.node}.`);
     } else if (command !== "refresh") {
       throw new Error(`Unknown command: ${command}`);
     } else if (isSetUp()) {

@@ -13,7 +13,7 @@ function fail(message) {
   if (process.stdin.isTTY) {
     console.error("Press Enter to close.");
     process.stdin.once("data", () => process.exit());
-  } else if (process.env.HERDR_BIN_PATH && command !== "refresh") {
+  } else if (process.env.HERDR_BIN_PATH && command !== "refresh" && command !== "check") {
     const toast = ["notification", "show", "Freebuff", "--body", message];
     require("node:child_process").spawnSync(process.env.HERDR_BIN_PATH, toast);
   }

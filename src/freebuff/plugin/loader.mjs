@@ -18,7 +18,8 @@ const herdr = (...args) => promisify(execFile)(process.env.HERDR_BIN_PATH ?? "he
 // An update puts the plugin in a new folder, and can leave the old one there. Only Herdr knows which is current.
 async function currentRoot() {
   const { stdout } = await herdr("plugin", "list", "--plugin", "freebuff.integration", "--json");
-  return JSON.parse(stdout).result.plugins[0].plugin_root;
+  // On Windows the path has a prefix that a file URL cannot hold.
+  return JSON.parse(stdout).result.plugins[0].plugin_root.replace(/^\\\\\?\\(?=\w:)/, "");
 }
 
 async function start() {

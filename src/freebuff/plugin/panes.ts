@@ -1,9 +1,9 @@
 // What the plugin's three panes run.
 
-import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { ROOT } from "../../runtime/installation.ts";
+import { findProgram, runProgram } from "../../runtime/programs.ts";
 import { parseFields, textOf } from "../../runtime/unchecked.ts";
 import { toLabel } from "../../status/text.ts";
 import { type Chat, savedChats } from "../chats.ts";
@@ -33,8 +33,11 @@ function enterProject(): string {
 }
 
 function runFreebuff(...args: string[]): void {
-  const program = process.env.FREEBUFF_BIN_PATH || "freebuff";
-  const { error, status } = spawnSync(program, args, { stdio: "inherit", env: { ...process.env, PWD: process.cwd() } });
+  const program = process.env.FREEBUFF_BIN_PATH || findProgram("freebuff") || "freebuff";
+  const { error, status } = runProgram(program, args, {
+    stdio: "inherit",
+    env: { ...process.env, PWD: process.cwd() },
+  });
   if (error) {
     const advice = "Install it with `npm install -g freebuff`, or set FREEBUFF_BIN_PATH to the program.";
     throw new Error(`Could not start ${program} (${(error as NodeJS.ErrnoException).code}). ${advice}`);

@@ -1,6 +1,7 @@
 // Puts the loader in ~/.agents and takes it out. That one file is all that the plugin ever writes.
 
 import {
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -64,7 +65,8 @@ function replaceFile(path: string, text: string): void {
 export function setUp(): string {
   const path = loaderPath();
   const installed = installedLoader();
-  if (!installed && lstatSync(path, { throwIfNoEntry: false })) {
+  // A link of this name that leads nowhere is ours to replace.
+  if (!installed && existsSync(path)) {
     throw new Error(`${path} is not this plugin's, so it was left alone. Move it, then run setup again.`);
   }
   const madeFolder = mkdirSync(dirname(path), { recursive: true }) !== undefined || installed?.endsWith(MADE_FOLDER);
