@@ -115,8 +115,10 @@ describe.each([
   }
   const named = { api: { getSessionName: () => "api" }, ...options };
 
-  test("at rest makes one write and at most 15 requests a minute", async () => {
-    const { requests, writes } = await busiestMinute(await fakeHost(named));
+  test("at rest makes one write and at most 15 requests a minute, and repeats none", async () => {
+    const host = await fakeHost(named);
+    const { requests, writes } = await busiestMinute(host);
+    expect(host.herdr.line.attempts.filter(({ races }) => races)).toEqual([]);
     expect(writes).toBe(1);
     expect(requests).toBeLessThanOrEqual(15);
   });
