@@ -92,6 +92,49 @@ test("an idle that is planned and not yet sent is dropped when work begins again
   expect(host.herdr.timeline).toEqual(["idle", "working"]);
 });
 
+test.each([
+  ["", () => {}],
+  [", and a reload comes between", (host) => host.restart("reload")],
+])("a question waits for a label that was already on its way%s", async (_name, meanwhile) => {
+  const host = await fakeHost();
+  await host.startRun();
+  let labels = 0;
+  host.herdr.line.delayMs = (method, params) => (isLabel(method, params) && labels++ === 0 ? 450 : 0);
+  await host.send("herdr:busy", { active: true, label: "indexing" });
+  await meanwhile(host);
+  host.ctx.ui.select("Deploy?");
+  await pass(5000);
+  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+});
+
+test.each([
+  ["", () => {}],
+  [", and a reload comes between", (host) => host.restart("reload")],
+])("a second question is announced although a slow Herdr never saw the first one close%s", async (_name, meanwhile) => {
+  const host = await fakeHost();
+  host.ctx.ui.select("Deploy?");
+  await pass(5000);
+  host.herdr.line.delayMs = () => 600;
+  host.ctx.ui.dialogs[0].resolve();
+  await pass(300);
+  await meanwhile(host);
+  host.ctx.ui.select("Deploy?");
+  await pass(20_000);
+  expect(host.herdr.notices).toEqual(Array(2).fill("atomic needs attention"));
+});
+
+test("an idle that is on its way at a reload is not followed by a label that cancels its notice", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  await pass(1000);
+  host.herdr.line.delayMs = (method, params) => (params.state === "idle" || isLabel(method, params) ? 450 : 0);
+  await host.endRun();
+  await pass(260);
+  await Object.assign(host, { sessionName: "api" }).restart("reload");
+  await pass(5000);
+  expect(host.herdr.notices).toEqual(["atomic finished"]);
+});
+
 test("a refusal is recorded", async () => {
   const host = await fakeHost();
   host.herdr.line.refuse = (method) => method === "pane.report_agent" && "invalid_agent";
