@@ -5,14 +5,14 @@ import manifest from "../../package.json" with { type: "json" };
 import { FAULTY_SOCKETS } from "../support/faulty-sockets.ts";
 import { ATOMIC } from "../support/hosts.ts";
 import { startSession } from "../support/in-process.ts";
-import { gate } from "../support/model.ts";
+import { gate, onceWorking } from "../support/model.ts";
 import { RELEASES, releasedCopy, SHIPPED } from "../support/releases.ts";
 import { REPO, write } from "../support/scratch.ts";
 import { paneEnv } from "../support/stand-in.ts";
 
 test("through the host's loader, a turn with a question shows step by step", async () => {
   const { session, model, herdr, ui, reaches, errors, shutDown } = await startSession(ATOMIC);
-  model.turns.push({ tool: "probe_ask" });
+  model.turns.push(onceWorking(herdr, { tool: "probe_ask" }));
   const turn = session.prompt("Deploy");
   await reaches("blocked");
   expect(herdr.hidden()).toMatchObject({ source: "herdr:atomic", message: "Deploy now?" });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ATOMIC, KIMCHI, PI } from "../support/hosts.ts";
 import { rival } from "../support/mishaps.ts";
-import { BAD_REQUEST, gate } from "../support/model.ts";
+import { BAD_REQUEST, gate, onceWorking } from "../support/model.ts";
 import { write } from "../support/scratch.ts";
 import { ENTER, startTui } from "../support/tui.ts";
 
@@ -12,7 +12,7 @@ test.each([ATOMIC, PI])("$id: a question and a failed run each raise their notic
   const tui = await startTui(host);
   const { pane, model } = tui;
   const [asked, finished] = [`${host.name} needs attention`, `${host.name} finished`];
-  model.turns.push({ tool: "probe_ask", args: { busLabel: "Deploy now?" } }, BAD_REQUEST);
+  model.turns.push(onceWorking(pane, { tool: "probe_ask", args: { busLabel: "Deploy now?" } }), BAD_REQUEST);
   await tui.submit("Ship it");
   await pane.notifies(asked);
   await pane.shows({ state_labels: { blocked: "Deploy now?" } });
@@ -26,7 +26,7 @@ test.each([ATOMIC, PI])("$id: a question and a failed run each raise their notic
 
 test.each([KIMCHI, PI])("$id: a question gets out although its panel holds the event loop", async (host) => {
   const tui = await startTui(host);
-  tui.model.turns.push({ tool: "probe_ask", args: { kind: "blocking" } });
+  tui.model.turns.push(onceWorking(tui.pane, { tool: "probe_ask", args: { kind: "blocking" } }));
   await tui.submit("Review this");
   await tui.pane.notifies(`${host.name} needs attention`);
   write(join(tui.home, "reviewed"), "");

@@ -2,6 +2,7 @@
 
 import { expect, test } from "vitest";
 import { ATOMIC, KIMCHI } from "../support/hosts.ts";
+import { onceWorking } from "../support/model.ts";
 import { ENTER, startTui } from "../support/tui.ts";
 
 const MENU = `const menu = (ctx) => ctx.ui.custom((_tui, _theme, _keys, done) =>
@@ -13,6 +14,7 @@ test.each([ATOMIC, KIMCHI].flatMap((host) => [FROM_SETTLED, FROM_A_TIMER].map((o
   "$id: a menu is a question for as long as it is open: $opens",
   async ({ opens, ...host }) => {
     const tui = await startTui(host, { neighbours: { after: MENU + opens } });
+    tui.model.turns.push(onceWorking(tui.pane));
     await tui.submit("Make a plan");
     await tui.pane.sees("What next?");
     await tui.pane.notifies(`${host.name} needs attention`);

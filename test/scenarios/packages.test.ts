@@ -5,7 +5,7 @@ import { cpSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { PI } from "../support/hosts.ts";
-import { gate, NEVER } from "../support/model.ts";
+import { gate, NEVER, onceWorking } from "../support/model.ts";
 import { onCleanup, REPO, write } from "../support/scratch.ts";
 import { withoutWork } from "../support/stand-in-pane.ts";
 import { ENTER, ESC, startTui } from "../support/tui.ts";
@@ -92,10 +92,8 @@ test("@gotgenes/pi-permission-system: its own approval blocks, and so does one t
 test("@juicesharp/rpiv-ask-user-question: its question is announced once", async () => {
   const tui = await startWith("@juicesharp/rpiv-ask-user-question");
   const options = ["Red", "Blue"].map((label) => ({ label, description: label }));
-  tui.model.turns.push({
-    tool: "ask_user_question",
-    args: { questions: [{ question: "Which?", header: "Colour", options }] },
-  });
+  const args = { questions: [{ question: "Which?", header: "Colour", options }] };
+  tui.model.turns.push(onceWorking(tui.pane, { tool: "ask_user_question", args }));
   await tui.submit("Ask me");
   await tui.pane.notifies("pi needs attention");
   await tui.pane.sees("Blue");

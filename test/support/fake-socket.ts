@@ -3,7 +3,7 @@
 // `line.delayMs(method, params)` is how long a request takes to reach Herdr, which applies it even if we have stopped
 // waiting. `line.replyMs(method, params)` is how long the reply then takes. Infinity loses either.
 
-import { vi } from "vitest";
+import { onCleanup } from "./scratch.ts";
 
 let herdr;
 let line;
@@ -14,8 +14,11 @@ export function plugIn(standIn) {
   const current = { ...healthy, attempts: [], open: 0, mostOpen: 0, blockedMs: 0, due: [] };
   line = current;
   // Time passes while the thread is held, though no timer runs.
-  const now = performance.now.bind(performance);
-  vi.spyOn(performance, "now").mockImplementation(() => now() + current.blockedMs);
+  // This is no spy, since one would keep every call of a long run of the model test.
+  const clock = performance;
+  const { now } = clock;
+  clock.now = () => now.call(clock) + current.blockedMs;
+  onCleanup(() => Object.assign(clock, { now }));
   return line;
 }
 

@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onCleanup } from "./scratch.ts";
+import { until } from "./until.ts";
 
 export const SERVER_ERROR = { status: 500, error: "internal server error" };
 export const BAD_REQUEST = { status: 400, error: "bad request" };
@@ -17,6 +18,14 @@ export function gate(step = {}) {
   const { promise, resolve } = Promise.withResolvers();
   return { ...step, after: promise, open: resolve };
 }
+
+/** A step that waits until the pane shows the turn. A question that came sooner would go out ahead of that state. */
+export const onceWorking = (pane, step = {}) => ({
+  ...step,
+  get after() {
+    return until(() => pane.timeline.at(-1) === "working");
+  },
+});
 
 export async function startModel() {
   const model = { turns: [], summaries: [], subagents: {}, calls: 0, port: 0 };
