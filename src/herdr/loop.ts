@@ -33,17 +33,17 @@ export function createLoop(pass: (signal: AbortSignal) => Promise<number>, onErr
     else if (!isStopped) timer.set(pauseMs, run);
   }
 
-  function wake(): void {
-    // The pass waits for the host's handler to return, and for the rest of this tick's events.
-    if (!isWanted) setImmediate(() => isWanted && run());
-    isWanted = true;
-  }
-
   return {
-    wake,
+    wake() {
+      // The pass waits for the rest of this tick's events, so that one write carries all their changes.
+      if (!isWanted) setImmediate(() => isWanted && run());
+      isWanted = true;
+    },
     restart() {
       running?.abort();
-      wake();
+      isWanted = true;
+      // This waits only for the host's handler to return. What the host does next can hold the event loop for long.
+      queueMicrotask(() => isWanted && run());
     },
     stop() {
       isStopped = true;

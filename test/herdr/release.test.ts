@@ -3,13 +3,13 @@ import { fakeHost, pass } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
-test("quit drops the queue and releases, and nothing brings the row back", async () => {
+test("quit releases, and nothing brings the row back", async () => {
   const host = await fakeHost();
   await host.instance.emit("agent_start");
   await host.quit();
   await host.emit("ui_prompt_start", { kind: "select" });
   await pass(60_000);
-  expect(host.herdr.timeline).toEqual(["idle", "none"]);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "none"]);
 });
 
 test.each(["deaf", "mute", "down"])(
