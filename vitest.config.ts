@@ -19,7 +19,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Most of the suite waits on other processes, so more workers than cores pays off.
-    maxWorkers: 8,
+    maxWorkers: 6,
     unstubEnvs: true,
     restoreMocks: true,
   },
