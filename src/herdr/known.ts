@@ -163,6 +163,8 @@ export function afterSending(known: Known, write: Write): Known {
 }
 
 export function afterAnswer(known: Known, write: Write, reply: Reply, now: number): Known {
+  // Every write follows a look. If that look has been forgotten, the answer is from a server that is gone.
+  if (!known.snapshot) return known;
   if (write.part === "toast") {
     // Herdr turns a toast down while another is up, and the next pass then tries again.
     const isPutOff = ["busy", "rate_limited"].includes(`${resultOf(reply).reason}`);

@@ -133,6 +133,18 @@ test("an idle row is back within 2 s of a handoff, every time", async () => {
   expect(herdr.notices).toEqual([]);
 });
 
+test("tokens come back after a handoff, though the old server's answer to them arrives after it", async () => {
+  const host = await fakeHost();
+  host.herdr.line.replyMs = (_method, { tokens }) => (tokens ? 300 : 1);
+  host.sessionName = "api";
+  await host.emit("session_info_changed");
+  await pass(200);
+  expect(host.herdr.get().tokens).toEqual({ session: "api" });
+  host.herdr.handoff();
+  await pass(2000);
+  expect(host.herdr.get()).toMatchObject({ agent_status: "idle", tokens: { session: "api" } });
+});
+
 test("on Herdr 0.9, which removes the row at Ctrl+Z, we stay off the shell's pane, and are back after fg", async () => {
   const { herdr } = await fakeHost({ version: "0.9.5" });
   herdr.setProcess(null);
