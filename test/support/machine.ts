@@ -12,6 +12,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { join } from "node:path";
+import { bunPath } from "./bun.ts";
 import { copyPlugin } from "./freebuff.ts";
 import { REPO, scratchDir, write } from "./scratch.ts";
 import { quote } from "./terminal.ts";
@@ -31,11 +32,12 @@ export function freshClone(folder = join(scratchDir(), "my clone")) {
 
 /** `programs` gives each installed program's version. A `herdr` that is a path is the real one. */
 export function newMachine(programs = {}, env = {}) {
-  const [home, bin] = [join(scratchDir(), "Jo Doe"), scratchDir()];
+  const [home, bin, NODE_COMPILE_CACHE] = [join(scratchDir(), "Jo Doe"), scratchDir(), scratchDir()];
   const herdrState = write(join(scratchDir(), "herdr.json"), { version: programs.herdr });
   mkdirSync(home);
   symlinkSync(process.execPath, join(bin, "node"));
-  const fakeHerdr = [process.execPath, join(REPO, "test/support/herdr-program.mjs"), herdrState].map(quote).join(" ");
+  // Setup runs Herdr's command line many times, and Bun starts in a fifth of Node's time.
+  const fakeHerdr = [bunPath(), join(REPO, "test/support/herdr-program.mjs"), herdrState].map(quote).join(" ");
   for (const [name, version] of Object.entries(programs)) {
     const line =
       name === "herdr" ? `exec ${version.startsWith("/") ? quote(version) : fakeHerdr} "$@"` : `echo ${version}`;
@@ -43,7 +45,7 @@ export function newMachine(programs = {}, env = {}) {
   }
 
   function run(file, ...args) {
-    const options = { cwd: home, env: { HOME: home, PATH: bin, ...env }, encoding: "utf8" };
+    const options = { cwd: home, env: { HOME: home, PATH: bin, NODE_COMPILE_CACHE, ...env }, encoding: "utf8" };
     const { status, stdout, stderr } = spawnSync(file, args, options);
     return { status, output: stdout + stderr };
   }
