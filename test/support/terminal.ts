@@ -7,7 +7,7 @@ import { openPty } from "./pty.ts";
 import { startRealHerdr } from "./real-herdr.ts";
 import { onCleanup, scratchDir, unless, write } from "./scratch.ts";
 import { listen, paneEnv, startStandIn } from "./stand-in.ts";
-import { until } from "./until.ts";
+import { stepsOf, until } from "./until.ts";
 
 export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -83,7 +83,7 @@ export function withVerbs(pane) {
     sees: (text) => waitFor(async () => (await pane.screen()).includes(text)),
     /** Waits for `pane.get` to have these fields. */
     shows: (fields) => waitFor(async () => matches(await pane.get(), fields)),
-    reaches: (step) => waitFor(() => pane.timeline.at(-1) === step),
+    reaches: stepsOf(pane.timeline, waitFor),
 
     /** Types a command at the pane's shell. `name` is what Herdr would see in the process table. */
     async run({ name, argv, env }) {

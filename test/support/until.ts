@@ -9,3 +9,12 @@ export async function until(check, describe = () => "", timeoutMs = Number(proce
   }
   throw new Error(`Gave up waiting for ${check}\n${await describe()}`);
 }
+
+/** Gives a function that waits for a timeline to end on a step. The step that ended the last wait never ends the next. */
+export function stepsOf(timeline, waitFor) {
+  let last;
+  return async (step) => {
+    await waitFor(() => timeline.at(-1) === step && `${timeline.length} ${step}` !== last);
+    last = `${timeline.length} ${step}`;
+  };
+}
