@@ -44,7 +44,9 @@ export async function prepareHost(
   const extensions = join(agentDir, "extensions");
   const cwd = join(home, "project");
   mkdirSync(cwd);
-  write(join(extensions, "probe.ts"), readFileSync(join(REPO, "test/support/probe.ts"), "utf8"));
+  mkdirSync(extensions, { recursive: true });
+  // A host caches what it has compiled by its real path, so a link starts faster than a copy.
+  symlinkSync(join(REPO, "test/support/probe.ts"), join(extensions, "probe.ts"));
   if (link) symlinkSync(link, join(extensions, "herdr-atomic-reporter"));
   const neighbour = (body) =>
     `import { setTimeout as sleep } from "node:timers/promises";\nexport default (pi) => { ${body} };`;
