@@ -13,14 +13,8 @@ import { startTui } from "../support/tui.ts";
 
 const run = promisify(execFile);
 
-async function installTarball({ argv: [file, ...args], env, cwd }) {
-  const dir = scratchDir();
-  const { stdout } = await run("npm", ["pack", "--silent", "--pack-destination", dir], { cwd: REPO, env });
-  await run(file, [...args, "install", `npm:herdr-atomic-reporter@file:${join(dir, stdout.trim())}`], { env, cwd });
-}
-
-/** Serves the working tree as a repository on loopback, so that the test sees uncommitted changes too. */
-async function serveRepository(env) {
+/** Serves the working tree as a repository and clones that, so that the test sees uncommitted changes too. */
+async function cloneOverLoopback(env) {
   const base = scratchDir();
   const git = (...args) =>
     run("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: base, env });
@@ -43,10 +37,17 @@ async function serveRepository(env) {
   return join(base, "clone");
 }
 
+/** It packs a clone, because npm walks all of `node_modules`, which takes a minute on a busy machine. */
+async function installTarball({ argv: [file, ...args], env, cwd }) {
+  const clone = await cloneOverLoopback(env);
+  const { stdout } = await run("npm", ["pack", "--silent"], { cwd: clone, env });
+  await run(file, [...args, "install", `npm:herdr-atomic-reporter@file:${join(clone, stdout.trim())}`], { env, cwd });
+}
+
 /** Runs the README's own line in a clone, and then deletes that clone. */
 async function installAsTheReadmeSays({ argv, env }) {
   const [line] = readFileSync(join(REPO, "README.md"), "utf8").match(/^atomic install .*/m);
-  const cwd = await serveRepository(env);
+  const cwd = await cloneOverLoopback(env);
   await run("sh", ["-c", `atomic() { ${argv.map(quote).join(" ")} "$@"; }; ${line}`], { env, cwd });
   rmSync(cwd, { recursive: true });
 }
