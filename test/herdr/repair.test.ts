@@ -145,6 +145,26 @@ test("tokens come back after a handoff, though the old server's answer to them a
   expect(host.herdr.get()).toMatchObject({ agent_status: "idle", tokens: { session: "api" } });
 });
 
+test.each([false, true])(
+  "an answered question is not retried on a new server (after a reload: %s)",
+  async (reloads) => {
+    const host = await fakeHost();
+    const { herdr } = host;
+    await host.startRun();
+    await pass(100);
+    herdr.line.replyMs = (_method, { state }) => (state === "blocked" ? Number.POSITIVE_INFINITY : 1);
+    host.ctx.ui.select("Go on?");
+    await pass(1200);
+    host.ctx.ui.dialogs.at(-1).resolve();
+    await pass(400);
+    if (reloads) await host.restart("reload");
+    herdr.handoff();
+    await pass(15_000);
+    expect(herdr.timeline).toEqual(["idle", "working", "blocked", "none", "working"]);
+    expect(herdr.notices).toEqual(["atomic needs attention"]);
+  },
+);
+
 test("on Herdr 0.9, which removes the row at Ctrl+Z, we stay off the shell's pane, and are back after fg", async () => {
   const { herdr } = await fakeHost({ version: "0.9.5" });
   herdr.setProcess(null);
