@@ -44,7 +44,7 @@ export interface Known {
   answered: { report?: StateReport; label?: Metadata; tokens?: { row: Row; at: number } };
   /** Of the row's `starts`, how many Herdr has seen and not forgotten. */
   startsSeen: number;
-  /** Herdr never announces a Pi's first idle after its start or a handoff, and we have yet to see this Pi idle. */
+  /** Herdr never announces a Pi's first idle after its start or a handoff, and we have yet to send that one. */
   swallowsIdle: boolean;
   /** Since when Herdr has answered our states without applying them. */
   ignoredSince?: number;
@@ -120,7 +120,8 @@ export function afterLook(before: Known, row: Row, snapshot: Snapshot, now: numb
   const { sent, applied } = before;
   const shown = shownState(row, known);
   if (snapshot.state !== before.snapshot?.state) known.changedAt = now;
-  if (shown === "idle") known.swallowsIdle = false;
+  // A new server shows Pi idle by itself just before it notices the process, so only an idle of ours counts.
+  if (shown === "idle" && sent?.status.state === shown) known.swallowsIdle = false;
 
   // An idle raises no notice if it is swallowed, or if it lands on a new server that has not seen the work.
   const isSilentIdle = shown === "idle" && !snapshot.isDone && (before.swallowsIdle || !before.snapshot);

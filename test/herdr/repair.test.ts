@@ -165,6 +165,23 @@ test.each([false, true])(
   },
 );
 
+test("Pi's finish is announced, though a new server showed Pi idle before it noticed the process", async () => {
+  const host = await fakeHost({ name: "pi" });
+  const { herdr } = host;
+  await host.startRun();
+  await pass(100);
+  herdr.handoff();
+  const restored = { source: "herdr:pi", agent: "pi", agent_session_path: host.sessionFile };
+  herdr.call("pane.report_agent_session", { ...restored, session_start_source: "resume" });
+  herdr.call("pane.report_agent", { ...restored, state: "idle" });
+  expect(herdr.get().agent_status).toBe("idle");
+  await pass(3000);
+  herdr.setProcess("pi");
+  await host.endRun();
+  await pass(5000);
+  expect(herdr.notices).toEqual(["pi finished"]);
+});
+
 test("on Herdr 0.9, which removes the row at Ctrl+Z, we stay off the shell's pane, and are back after fg", async () => {
   const { herdr } = await fakeHost({ version: "0.9.5" });
   herdr.setProcess(null);
