@@ -166,7 +166,7 @@ test.each([false, true])(
 );
 
 test("Pi's finish is announced, though a new server showed Pi idle before it noticed the process", async () => {
-  const host = await fakeHost({ name: "pi" });
+  const host = await fakeHost({ name: "pi", version: "0.8.2" });
   const { herdr } = host;
   await host.startRun();
   await pass(100);
