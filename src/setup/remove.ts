@@ -1,9 +1,7 @@
 // `scripts/setup remove`: takes out what setup writes for this clone, and leaves any other copy.
 
-import { existsSync, rmSync, unlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, unlinkSync } from "node:fs";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
-import { PACKAGE_NAME } from "../runtime/installation.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
   type Agent,
@@ -20,8 +18,6 @@ import {
 } from "./machine.ts";
 
 function unlinkAgent({ link }: Agent): Line[] {
-  // Release 0.2.0 left this note in a folder that it had made.
-  rmSync(join(dirname(link), `.${PACKAGE_NAME}-made`), { force: true });
   if (!isThere(link)) return [];
   if (!isOurLink(link)) return [advice(`left ${describeLink(link)}, which is no link to this clone`)];
   unlinkSync(link);

@@ -220,15 +220,6 @@ test("remove leaves a copy that Herdr has installed, which uninstalling would de
   expect(herdr().root).toBe(clone);
 });
 
-test("remove clears the note that release 0.2.0 left, and setup leaves none", () => {
-  const { setup, put, tree } = newMachine({ pi: "1" });
-  setup();
-  expect(filesIn(tree())).toHaveLength(1);
-  put(".pi/agent/extensions/.herdr-atomic-reporter-made", "/somewhere");
-  setup("remove");
-  expect(filesIn(tree())).toEqual([]);
-});
-
 const KIMCHI_FOLDER = ".config/kimchi/harness";
 const inKimchisShell = (home) => ({
   PI_CODING_AGENT_DIR: join(home, KIMCHI_FOLDER),
