@@ -21,9 +21,6 @@ jobs:
           - { os: macos-latest, node: "24" }
     steps:
       - uses: actions/checkout@v5
-        with:
-          # The upgrade tests start from the released commits.
-          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}

@@ -4,10 +4,10 @@ import { strictEqual } from "node:assert";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createReporter } from "../../src/herdr/reporter.ts";
 import { ATOMIC, PI } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
-import { releasedCopy } from "../support/releases.ts";
 import { cleanUp, onCleanup, REPO } from "../support/scratch.ts";
 import { withVerbs } from "../support/terminal.ts";
 import { startTui } from "../support/tui.ts";
@@ -114,16 +114,15 @@ async function warmLoad(subject, host) {
   );
 }
 
-/** A server with a client and so many idle rows. They are kept by the reporters of the code in `root`, if there is one. */
-async function idleServer(panes, root) {
+/** A server with a client and so many idle rows, with or without a reporter for each. */
+async function idleServer(panes, hasReporters) {
   const herdr = await startRealHerdr(HERDR_BIN);
-  const { createReporter } = root ? await import(join(root, "src/herdr/reporter.ts")) : {};
   for (let index = 0; index < panes; index++) {
     const id = (await herdr.request("workspace.create")).result.root_pane.pane_id;
     const identity = { source: "herdr:atomic", agent: "atomic" };
     const pane = { endpoint: herdr.socketPath, id };
     await herdr.request("pane.report_agent", { pane_id: id, ...identity, state: "idle" });
-    if (!root) continue;
+    if (!hasReporters) continue;
     const { shell_pid } = (await herdr.request("pane.process_info", { pane_id: id })).result.process_info;
     // This process is not in the pane, so it poses as a child of the pane's shell until the reporter has looked.
     Object.defineProperty(process, "ppid", { value: shell_pid, configurable: true });
@@ -140,13 +139,11 @@ async function idleServer(panes, root) {
 export async function benchHerdr() {
   if (!HERDR_BIN) return console.log("Herdr's CPU is skipped: set HERDR_BIN to a real Herdr.");
   process.setMaxListeners(0);
-  printHeader("Herdr's CPU per idle minute", "No reporter", "Added by this code", "Added by 0.2.0", "Ratio");
+  printHeader("Herdr's CPU per idle minute", "No reporter", "Added by reporters", "Ratio");
   for (const panes of [20, 200]) {
-    const servers = [];
-    for (const root of [undefined, REPO, releasedCopy("0.2.0")]) servers.push(await idleServer(panes, root));
-    const [alone, ...totals] = await growthPerMinute(servers, 3).finally(cleanUp);
-    const [ours, released] = totals.map((total) => total - alone);
-    printRow(`${panes} panes`, ms(alone), ms(ours), ms(released), (ours / released).toFixed(2));
+    const servers = [await idleServer(panes, false), await idleServer(panes, true)];
+    const [alone, total] = await growthPerMinute(servers, 3).finally(cleanUp);
+    printRow(`${panes} panes`, ms(alone), ms(total - alone), ((total - alone) / alone).toFixed(2));
   }
 }
 

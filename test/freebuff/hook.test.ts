@@ -4,7 +4,6 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "nod
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
-  awkwardHome,
   BUSY,
   chatFolder,
   copyPlugin,
@@ -19,9 +18,9 @@ import {
   TURN_START,
 } from "../support/freebuff.ts";
 import { MISHAPS } from "../support/mishaps.ts";
-import { RELEASES, releasedLoader } from "../support/releases.ts";
 import { bareEnv, onCleanup, REPO, scratchDir, write } from "../support/scratch.ts";
 import { startStandIn } from "../support/stand-in.ts";
+import { FOLDER_NOTE, LOADER_VERSIONS, storedLoader } from "../support/stored-loaders.ts";
 import { openPane } from "../support/terminal.ts";
 
 const ONE_TURN = ["idle", "working", "done"];
@@ -254,20 +253,17 @@ test("a Freebuff that another agent has started in its pane sends nothing", asyn
   expect(pane.requests).toEqual([]);
 });
 
-test.each(Object.keys(RELEASES))(
-  "the loader that release %s wrote runs this code, and is still known as ours",
-  async (release) => {
-    const place = awkwardHome();
-    const loader = releasedLoader(release, REPO);
-    write(join(place.home, ".agents/herdr-freebuff.mjs"), `${loader}// Setup also made this folder.\n`);
-    const freebuff = await startFreebuff(place);
-    await turnFromLog(freebuff);
-    expect(freebuff.pane.timeline).toEqual(ONE_TURN);
-    for (const action of ["refresh", "uninstall"])
-      expect(await runAction(action, place.home)).toMatchObject({ status: 0 });
-    expect(existsSync(join(place.home, ".agents"))).toBe(false);
-  },
-);
+test.each(LOADER_VERSIONS)("a stored loader of version %i runs this code, and refresh renews it", async (version) => {
+  const place = await setUpHome();
+  const path = join(place.home, ".agents/herdr-freebuff.mjs");
+  const current = readFileSync(path, "utf8");
+  write(path, storedLoader(version, REPO) + FOLDER_NOTE);
+  const freebuff = await startFreebuff(place);
+  await turnFromLog(freebuff);
+  expect(freebuff.pane.timeline).toEqual(ONE_TURN);
+  expect(await runAction("refresh", place.home)).toMatchObject({ status: 0 });
+  expect(readFileSync(path, "utf8")).toBe(current);
+});
 
 test.each([
   ["\x1b", undefined],

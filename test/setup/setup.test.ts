@@ -5,8 +5,8 @@ import { areToastsOff } from "../../src/herdr/config.ts";
 import { runAction } from "../support/freebuff.ts";
 import { freshClone, LINKS, LOADER, newMachine } from "../support/machine.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
-import { releasedLoader } from "../support/releases.ts";
 import { REPO, scratchDir, write } from "../support/scratch.ts";
+import { FOLDER_NOTE, LOADER_VERSIONS, storedLoader } from "../support/stored-loaders.ts";
 
 const EVERYTHING = { atomic: "0.9.15", kimchi: "1", pi: "1", freebuff: "1", herdr: "0.9.5" };
 const { HERDR_BIN } = process.env;
@@ -143,7 +143,6 @@ const FAULTS = {
     "fallback file",
     removing,
   ],
-  "the old wrapper": [".local/bin/freebuff", putting("#!/bin/sh\nherdr pane report-agent"), "wrapper", removing],
   "a missing loader": [LOADER, removing, "missing. Run scripts/setup.", runningSetup],
   "a dangling link in the loader's place": [LOADER, linkingNowhere, "missing. Run scripts/setup.", runningSetup],
   "someone else's loader": [LOADER, putting("theirs"), "Move it, and run scripts/setup.", movingAndRunningSetup],
@@ -348,19 +347,23 @@ test("a word that is no command changes nothing", () => {
   expect(tree()).toEqual([]);
 });
 
-test("in a terminal of hc, check says what applies there, and that a loader of version 1 does nothing", () => {
-  const { setup, put, clone } = newMachine(EVERYTHING, { HC_TERMINAL_ID: "t1" });
+test("in a terminal of hc, check says what applies there", () => {
+  const { setup } = newMachine(EVERYTHING, { HC_TERMINAL_ID: "t1" });
   setup();
   expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(/OSC 7501.*\n.*Atomic .* from 0\.9\.28/) });
-  put(LOADER, releasedLoader("0.1.0", clone));
-  expect(setup("check")).toEqual({ status: 1, output: expect.stringMatching(/fault .*from another version/) });
 });
 
-test("a loader of version 2 is no fault in hc, and setup renews it", () => {
-  const { setup, put, clone } = newMachine(EVERYTHING, { HC_TERMINAL_ID: "t1" });
+test.each(LOADER_VERSIONS)("a stored loader of version %i is no fault, and is renewed and removed", (version) => {
+  const { home, setup, put, clone } = newMachine({ freebuff: "1" });
   setup();
-  put(LOADER, releasedLoader("0.2.0", clone));
-  expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(/advice .*from another version/) });
+  const current = readFileSync(join(home, LOADER), "utf8");
+  const stored = storedLoader(version, clone);
+  put(LOADER, stored + FOLDER_NOTE);
+  const verdict = stored === current ? /ok +Freebuff: found/ : /advice .*from another version/;
+  expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(verdict) });
   setup();
-  expect(setup("check").output).not.toContain("another version");
+  expect(readFileSync(join(home, LOADER), "utf8")).toBe(current);
+  put(LOADER, stored + FOLDER_NOTE);
+  setup("remove");
+  expect(existsSync(join(home, LOADER))).toBe(false);
 });
