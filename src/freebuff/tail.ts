@@ -2,13 +2,13 @@
 
 import { closeSync, type FSWatcher, openSync, readSync, statSync, watch } from "node:fs";
 import { dirname } from "node:path";
+import { StringDecoder } from "node:string_decoder";
 import { createTimer, quietly } from "../runtime/quiet.ts";
 
 /** A longer line is skipped. Real ones reach about 80 KB. */
-export const MAX_LINE_BYTES = 1024 * 1024;
+export const MAX_LINE_LENGTH = 1024 * 1024;
 /** Freebuff gets its event loop back after this much. */
 const SLICE_BYTES = 512 * 1024;
-const NEWLINE = 0x0a;
 
 export interface Watch {
   /** Catches what the watcher cannot: a path that has appeared or been replaced, or a watcher that was refused. */
@@ -59,42 +59,29 @@ export function tailFile(file: string, from: "start" | "end", onLine: (line: str
   const initial = statSync(file, { throwIfNoEntry: false });
   let inode = initial?.ino;
   let position = from === "end" ? (initial?.size ?? 0) : 0;
-  // Kept as bytes, since a read can end inside a character.
-  let pieces: Buffer[] = [];
-  let lineBytes = 0;
+  // A read can end inside a character, or inside a line.
+  const decoder = new StringDecoder();
+  let unfinished = "";
   let closed = false;
-
-  function take(piece: Buffer): void {
-    lineBytes += piece.length;
-    if (lineBytes <= MAX_LINE_BYTES) pieces.push(piece);
-    else pieces = [];
-  }
-
-  function endLine(): string {
-    const line = Buffer.concat(pieces).toString();
-    pieces = [];
-    lineBytes = 0;
-    return line;
-  }
 
   function read(): void {
     const { ino, size = 0 } = statSync(file, { throwIfNoEntry: false }) ?? {};
     if (ino !== inode || size < position) {
       inode = ino;
       position = 0;
-      endLine();
+      decoder.end();
+      unfinished = "";
     }
     if (closed || size === position) return;
-    let rest = readSlice(file, position, Math.min(SLICE_BYTES, size - position));
-    position += rest.length;
+    const slice = readSlice(file, position, Math.min(SLICE_BYTES, size - position));
+    position += slice.length;
     if (position < size) nextSlice.set(0, read);
-    for (let end = rest.indexOf(NEWLINE); end >= 0 && !closed; end = rest.indexOf(NEWLINE)) {
-      take(rest.subarray(0, end));
-      rest = rest.subarray(end + 1);
-      const line = endLine();
-      if (line) onLine(line);
+    const lines = (unfinished + decoder.write(slice)).split("\n");
+    // One character over the limit is enough to have the line skipped when it ends.
+    unfinished = lines.pop()?.slice(0, MAX_LINE_LENGTH + 1) ?? "";
+    for (const line of lines) {
+      if (line && line.length <= MAX_LINE_LENGTH && !closed) onLine(line);
     }
-    if (rest.length > 0) take(rest);
   }
 
   return {

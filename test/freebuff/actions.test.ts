@@ -3,10 +3,17 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { awkwardHome, copyPlugin, runAction } from "../support/freebuff.ts";
 import { REPO, scratchDir, write } from "../support/scratch.ts";
-import { startStandIn } from "../support/stand-in.ts";
 
 const loaderIn = (home) => join(home, ".agents/herdr-freebuff.mjs");
 const filesIn = (home) => readdirSync(home, { recursive: true }).sort();
+
+/** Plays Herdr's program. `args()` is what it was last called with. */
+function fakeHerdr(ending = `echo '{"result":{"shown":true,"reason":"shown"}}'`) {
+  const program = write(join(scratchDir(), "herdr"), `#!/bin/sh\nprintf '%s\\0' "$@" > "$0.args"\n${ending}`, 0o700);
+  const args = () =>
+    existsSync(`${program}.args`) ? readFileSync(`${program}.args`, "utf8").split("\0").slice(0, -1) : [];
+  return { env: { HERDR_BIN_PATH: program }, args };
+}
 
 test("setup can run twice, and uninstall leaves only an empty folder", async () => {
   const home = scratchDir();
@@ -33,13 +40,11 @@ test.each(["file", "link"])(
     const { home } = awkwardHome();
     const theirs = write(kind === "file" ? loaderIn(home) : join(home, ".agents/target"), "theirs");
     if (kind === "link") symlinkSync(theirs, loaderIn(home));
-    const herdr = await startStandIn();
+    const herdr = fakeHerdr();
     expect(await runAction("setup", home, herdr)).toMatchObject({ status: 1 });
     await runAction("uninstall", home);
     expect(readFileSync(loaderIn(home), "utf8")).toBe("theirs");
-    expect(herdr.requests).toMatchObject([
-      { method: "notification.show", body: expect.stringContaining("left alone") },
-    ]);
+    expect(herdr.args()).toContainEqual(expect.stringContaining("left alone"));
   },
 );
 
@@ -53,11 +58,23 @@ test("Herdr's start points the loader at a moved plugin, and never installs one"
   expect(readFileSync(loaderIn(home), "utf8")).toContain(JSON.stringify(root));
 });
 
-test("notify names the focused workspace, as text", async () => {
-  const herdr = await startStandIn();
-  const env = { ...herdr.env, HERDR_PLUGIN_CONTEXT_JSON: JSON.stringify({ workspace_label: '"$(api)"' }) };
-  await runAction("notify", scratchDir(), { env });
-  expect(herdr.requests).toMatchObject([{ title: "Freebuff", body: '"$(api)" wants your attention.' }]);
+test.each(['"$(api)"', "-x", "--session=other"])("notify names the workspace %s, as text", async (workspace_label) => {
+  const herdr = fakeHerdr();
+  const env = { ...herdr.env, HERDR_PLUGIN_CONTEXT_JSON: JSON.stringify({ workspace_label }) };
+  const text = `${workspace_label} wants your attention.`;
+  expect(await runAction("notify", scratchDir(), { env })).toEqual({ status: 0, output: `${text}\n` });
+  expect(herdr.args()).toEqual(["notification", "show", "Freebuff", "--body", ` ${text}`, "--sound", "request"]);
+});
+
+test.each([
+  ["toasts are off", () => fakeHerdr(`echo '{"result":{"shown":false,"reason":"disabled"}}'`), "(disabled)"],
+  ["Herdr's program fails", () => fakeHerdr("echo no server >&2; exit 1"), "(no server)"],
+  ["Herdr's program is gone", () => ({ env: { HERDR_BIN_PATH: join(scratchDir(), "gone") } }), "ENOENT"],
+])("when %s, an action succeeds and logs why there was no toast", async (_case, herdr, reason) => {
+  expect(await runAction("setup", scratchDir(), herdr())).toEqual({
+    status: 0,
+    output: expect.stringContaining(reason),
+  });
 });
 
 test("an old Node gets a clear message, as a toast too", async () => {
@@ -66,12 +83,12 @@ test("an old Node gets a clear message, as a toast too", async () => {
     join(home, "old.cjs"),
     'Object.defineProperty(process.versions, "node", { value: "22.18.0" });',
   );
-  const herdr = write(join(home, "herdr"), '#!/bin/sh\necho "$@" > "$HOME/toast"', 0o700);
+  const herdr = fakeHerdr();
   const result = await runAction("setup", home, {
-    env: { NODE_OPTIONS: `--require ${preload}`, HERDR_BIN_PATH: herdr },
+    env: { NODE_OPTIONS: `--require ${preload}`, ...herdr.env },
   });
   expect(result).toEqual({ status: 1, output: expect.stringMatching(/needs Node 22.19 or later.* 22.18.0/) });
-  expect(readFileSync(join(home, "toast"), "utf8")).toMatch(/^notification show .*needs Node/);
+  expect(herdr.args().join(" ")).toMatch(/^notification show .*needs Node/);
 });
 
 test("a write that fails leaves the loader as it was, and no draft", async () => {
@@ -91,14 +108,14 @@ test("a write that fails leaves the loader as it was, and no draft", async () =>
 test("under node_modules, where Node will not run TypeScript, the error comes as a toast", async () => {
   const home = scratchDir();
   const root = copyPlugin(join(home, "node_modules/plugin"));
-  const herdr = write(join(home, "herdr"), '#!/bin/sh\necho "$@" > "$HOME/toast"', 0o700);
-  expect(await runAction("setup", home, { root, env: { HERDR_BIN_PATH: herdr } })).toMatchObject({ status: 1 });
-  expect(readFileSync(join(home, "toast"), "utf8")).toMatch(/did not load: .*node_modules/);
+  const herdr = fakeHerdr();
+  expect(await runAction("setup", home, { root, env: herdr.env })).toMatchObject({ status: 1 });
+  expect(herdr.args().join(" ")).toMatch(/did not load: .*node_modules/);
 });
 
 test("the setup action says how to set up the other agents, and the check action raises no toast", async () => {
   expect((await runAction("setup", scratchDir())).output).toContain(`Kimchi and Pi, run scripts/setup in ${REPO}`);
-  const herdr = await startStandIn();
+  const herdr = fakeHerdr();
   expect(await runAction("check", scratchDir(), herdr)).toMatchObject({ status: 0 });
-  expect(herdr.requests).toEqual([]);
+  expect(herdr.args()).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { MAX_LINE_BYTES, tailFile } from "../../src/freebuff/tail.ts";
+import { MAX_LINE_LENGTH, tailFile } from "../../src/freebuff/tail.ts";
 import { onCleanup, scratchDir, write } from "../support/scratch.ts";
 import { until } from "../support/until.ts";
 
@@ -39,9 +39,17 @@ test("lines come whole, however the writes split lines and characters", () => {
 
 test("a line over the limit is skipped, and its neighbours are not", async () => {
   const { lines, append } = tailing();
-  append(`${"a".repeat(MAX_LINE_BYTES)}\n${"b".repeat(5 * MAX_LINE_BYTES)}\nafter\n`);
+  append(`${"a".repeat(MAX_LINE_LENGTH)}\n${"b".repeat(5 * MAX_LINE_LENGTH)}\nafter\n`);
   await until(() => lines.includes("after"));
-  expect(lines.map((line) => line.length)).toEqual([MAX_LINE_BYTES, 5]);
+  expect(lines.map((line) => line.length)).toEqual([MAX_LINE_LENGTH, 5]);
+});
+
+test("half a character at the end of a truncated log does not spoil the next line", () => {
+  const { file, lines, append } = tailing();
+  append(Buffer.from("a long half line ■").subarray(0, -1));
+  truncateSync(file);
+  append("two\n");
+  expect(lines).toEqual(["two"]);
 });
 
 test("from the end, old lines are not read, and a new one arrives without a poll", async () => {

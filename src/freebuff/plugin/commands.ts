@@ -1,14 +1,13 @@
 // Runs a command of herdr-plugin.toml, and gets its result in front of the user: Herdr hides an action's output in a
 // log, and closes a pane as soon as its program ends.
 
-import { endpointOf } from "../../herdr/pane.ts";
-import { exchange } from "../../herdr/socket.ts";
+import { spawnSync } from "node:child_process";
 import { ROOT, SETUP } from "../../runtime/installation.ts";
-import { textOf } from "../../runtime/unchecked.ts";
+import { fieldsOf, parseFields, textOf } from "../../runtime/unchecked.ts";
 import { askLine, pluginContext, resumeLast, resumeNamed, task } from "./panes.ts";
 import { isSetUp, setUp, uninstall } from "./setup.ts";
 
-const TOAST_MS = 1500;
+const TOAST_TIMEOUT_MS = 2000;
 
 const ACTIONS: Record<string, () => string> = {
   setup: () => `${setUp()} For Atomic, Kimchi and Pi, run ${SETUP} in ${ROOT}.`,
@@ -17,20 +16,15 @@ const ACTIONS: Record<string, () => string> = {
 };
 const PANES: Record<string, () => unknown> = { task, "resume-last": resumeLast, "resume-named": resumeNamed };
 
-async function toast(body: string, sound: "none" | "request" = "none"): Promise<void> {
-  const socketPath = process.env.HERDR_SOCKET_PATH;
-  if (!socketPath) return;
-  // The socket does not keep a process alive.
-  const keepAlive = setTimeout(() => {}, TOAST_MS * 2);
-  const reply = await exchange(
-    endpointOf(socketPath),
-    "notification.show",
-    { title: "Freebuff", body, sound },
-    TOAST_MS,
-  );
-  clearTimeout(keepAlive);
-  const obstacle = reply.outcome === "ok" ? reply.result.shown === false && reply.result.reason : reply.error;
-  if (obstacle) console.log(`Herdr showed no toast (${obstacle}). See [ui.toast] in its config.`);
+function toast(body: string, sound: "none" | "request" = "none"): void {
+  const herdr = process.env.HERDR_BIN_PATH;
+  if (!herdr) return;
+  // Herdr takes any argument that begins with `--session=` or `--remote=` as an option, even the value of `--body`.
+  // A space in front keeps the body text, and Herdr trims it.
+  const args = ["notification", "show", "Freebuff", "--body", ` ${body}`, "--sound", sound];
+  const { stdout, stderr, error } = spawnSync(herdr, args, { encoding: "utf8", timeout: TOAST_TIMEOUT_MS });
+  const { shown, reason = error?.message ?? stderr.trim() } = fieldsOf(parseFields(stdout).result);
+  if (!shown) console.log(`Herdr showed no toast (${reason}). See [ui.toast] in its config.`);
 }
 
 export async function run(command: string): Promise<void> {
@@ -39,9 +33,9 @@ export async function run(command: string): Promise<void> {
     if (action) {
       const result = action();
       console.log(result);
-      await toast(result, command === "notify" ? "request" : "none");
+      toast(result, command === "notify" ? "request" : "none");
     } else if (pane) {
-      if (!isSetUp()) await toast("Run the freebuff.integration.setup action to see Freebuff's state.");
+      if (!isSetUp()) toast("Run the freebuff.integration.setup action to see Freebuff's state.");
       await pane();
     } else if (command === "check") {
       // `scripts/setup check` invokes this, to learn whether Herdr's server can run the plugin at all.
@@ -56,6 +50,7 @@ export async function run(command: string): Promise<void> {
     const message = error instanceof Error ? error.message : String(error);
     console.error(message);
     process.exitCode = 1;
-    await (pane ? askLine("Press Enter to close. ") : toast(message));
+    if (pane) await askLine("Press Enter to close. ");
+    else toast(message);
   }
 }
