@@ -26,7 +26,7 @@ function tailing(from = "start", existing = "") {
   return { file, lines, tail, append };
 }
 
-test("lines come whole, however the writes split lines and characters", () => {
+test("lines come whole, however the writes split lines and characters", async () => {
   const texts = fc.array(fc.string({ unit: fc.constantFrom("a", "é", "■", "😀"), minLength: 1 }));
   const property = fc.property(texts, fc.integer({ min: 1, max: 7 }), (expected, step) => {
     const { lines, append } = tailing();
@@ -34,7 +34,7 @@ test("lines come whole, however the writes split lines and characters", () => {
     for (let at = 0; at < bytes.length; at += step) append(bytes.subarray(at, at + step));
     expect(lines).toEqual(expected);
   });
-  fc.assert(property, { seed: 7, numRuns: 30 });
+  await fc.assert(property, { seed: 7, numRuns: 30 });
 });
 
 test("a line over the limit is skipped, and its neighbours are not", async () => {

@@ -153,7 +153,7 @@ test("a label that Herdr refuses costs no state", async () => {
   expect(host.herdr.timeline).toEqual(["idle", "blocked", "done"]);
 });
 
-test("any text becomes a label that Herdr stores unchanged", () => {
+test("any text becomes a label that Herdr stores unchanged", async () => {
   const awkward = fc.constantFrom("\ud83d", "😀", "\n", " ", "\u0085", "\u001b[1m", "\0", "x".repeat(79));
   const property = fc.property(fc.array(fc.oneof(awkward, fc.string({ unit: "binary" }))), (parts) => {
     const label = toLabel(parts.join(""));
@@ -161,7 +161,7 @@ test("any text becomes a label that Herdr stores unchanged", () => {
     herdr.call("pane.report_metadata", { source: "s", tokens: { session: label ?? null } });
     expect(herdr.get().tokens?.session).toBe(label);
   });
-  fc.assert(property, { seed: 6, numRuns: 500 });
+  await fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
 test("the cost includes the history that Atomic 0.10 has not loaded", async () => {

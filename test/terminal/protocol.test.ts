@@ -17,7 +17,7 @@ test("a long message is cut between characters, at 2,048 bytes", () => {
   expect(msg).toBe(`a${"🙂".repeat(511)}`);
 });
 
-test("any title and any name give exactly one valid report", () => {
+test("any title and any name give exactly one valid report", async () => {
   const awkward = fc.constantFrom(END, START, "\x07", "\x9c", "\x9d", ":state=done", "\ud83d", "\0", "🙂".repeat(700));
   const text = fc.array(fc.oneof(awkward, fc.string({ unit: "binary" }))).map((parts) => parts.join(""));
   const state = fc.constantFrom("idle", "working", "blocked", "done", "error", "clear");
@@ -28,7 +28,7 @@ test("any title and any name give exactly one valid report", () => {
     expect(bodyOf(sequence)).toMatch(/^[!-~]+$/);
     expect(parseReport(bodyOf(sequence)).state).toBe(given.state);
   });
-  fc.assert(property, { seed: 13, numRuns: 500 });
+  await fc.assert(property, { seed: 13, numRuns: 500 });
 });
 
 test.each([
