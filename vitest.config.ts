@@ -1,5 +1,8 @@
-import { fileURLToPath } from "node:url";
+import { globSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import { defineConfig } from "vitest/config";
+
+const ROOT = import.meta.dirname;
 
 /** The other tests need a Unix shell, a Unix socket or signals. */
 const ON_WINDOWS = [
@@ -10,10 +13,22 @@ const ON_WINDOWS = [
   "freebuff/turns",
 ];
 
+const patterns = (process.platform === "win32" ? ON_WINDOWS : ["**/*"]).map((name) => `test/${name}.test.ts`);
+const files = globSync(patterns, { cwd: ROOT }).map((file) => file.replaceAll(sep, "/"));
+
+/** A file is fast if it runs on fake timers, as the fake host does, or if it imports nothing that could reach outside. */
+function isFast(file: string): boolean {
+  const source = readFileSync(join(ROOT, file), "utf8");
+  return /useFakeTimers|\/fake-host\.ts"/.test(source) || !/from "(node:|\.\/|.*\/support\/)/.test(source);
+}
+
 export default defineConfig({
   test: {
-    include: (process.platform === "win32" ? ON_WINDOWS : ["**/*"]).map((name) => `test/${name}.test.ts`),
-    alias: { "@bastani/atomic": fileURLToPath(new URL("test/support/fake-atomic.ts", import.meta.url)) },
+    projects: [
+      { extends: true, test: { name: "fast", include: files.filter(isFast) } },
+      { extends: true, test: { name: "slow", include: files.filter((file) => !isFast(file)) } },
+    ],
+    alias: { "@bastani/atomic": join(ROOT, "test/support/fake-atomic.ts") },
     setupFiles: ["test/support/guard.ts"],
     // Real hosts start slowly on a busy machine. These limits only end a test that has already failed.
     testTimeout: 120_000,
