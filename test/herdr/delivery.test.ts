@@ -56,6 +56,20 @@ test("a request gets 500 ms, 1500 ms and then 6 s, less any attempt that the las
   expect(herdr.line.mostOpen).toBe(1);
 });
 
+test("a slow state or session of herdr:pi is sent only once, since Herdr can apply a late copy", async () => {
+  const host = await fakeHost({ name: "pi" });
+  const { line } = host.herdr;
+  line.attempts.length = 0;
+  line.delayMs = (method) => (method.startsWith("pane.report_agent") ? 2500 : 0);
+  await host.restart("new");
+  await pass(20_000);
+  await host.startRun();
+  await pass(20_000);
+  const sent = line.attempts.filter(({ method }) => method.startsWith("pane.report_agent"));
+  expect(sent.map(({ state = "session" }) => state)).toEqual(["session", "idle", "working"]);
+  expect(sent.filter(({ races }) => races)).toEqual([]);
+});
+
 test.each(["down", "deaf"])("after Herdr was %s, the finishes that it missed are not replayed", async (fault) => {
   const host = await fakeHost();
   host.herdr.line.fault = fault;

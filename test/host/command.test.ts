@@ -79,6 +79,19 @@ test("reset drops leaked holds, keeps a live run and reports afresh; another wor
 });
 
 test.each([
+  ["the end of the other work shows", (host) => host.send("herdr:busy", { active: false }), "failed"],
+  ["reset drops", (host) => host.command("reset"), undefined],
+])("%s the failure of a job that ended during other work", async (_name, end, label) => {
+  const host = await fakeHost({ name: "kimchi" });
+  await host.send("herdr:busy", { active: true });
+  for (const event of ["run_started", "run_failed"]) await host.send("workflow:telemetry", { event, run_id: "r" });
+  await end(host);
+  await pass(2000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+  expect(host.herdr.get().state_labels?.done).toBe(label);
+});
+
+test.each([
   [[], ["herdr-reporter", "herdr"]],
   [["herdr"], ["herdr-reporter"]],
   [["herdr:1", "herdr:2"], ["herdr-reporter"]],

@@ -32,6 +32,17 @@ test("a context that only presents is not the root", async () => {
   expect(await heardFrom({ ctx: { isPresentationOnly: true } })).toEqual([]);
 });
 
+test("a subagent's instance does not watch Atomic's tasks, which would make Atomic poll for it", async () => {
+  const getAgentTaskHost = vi.fn();
+  const host = await fakeHost({ ctx: { mode: "print", getAgentTaskHost } });
+  await host.startRun();
+  await host.emit("tool_execution_end");
+  await host.endRun();
+  await pass(10_000);
+  expect(getAgentTaskHost).not.toHaveBeenCalled();
+  expect(host.herdr.requests).toEqual([]);
+});
+
 test.each([
   ["a live agent in this pane", "w1:p1", () => process.ppid, []],
   ["a live agent in another pane", "w1:p2", () => process.ppid, ATOMIC],

@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import transcripts from "../fixtures/herdr-transcripts.json" with { type: "json" };
 import { startStandIn } from "./stand-in.ts";
 
+const NOT_RECORDED = ["pane_id", "terminal_id", "workspace_id", "tab_id", "focused", "revision"];
+
 test.each(transcripts)("the stand-in replays: $name", async ({ steps }) => {
   const herdr = await startStandIn({ version: "0.8.2" });
   const firstId = herdr.paneId;
@@ -21,7 +23,7 @@ test.each(transcripts)("the stand-in replays: $name", async ({ steps }) => {
     else if (step.move) herdr.move();
     else herdr.setProcess(step.process, step.env);
     const { result } = await request("pane.get", { pane_id: herdr.get().pane_id });
-    const { pane_id: _pane, terminal_id: _terminal, ...shows } = result.pane;
+    const shows = Object.fromEntries(Object.entries(result.pane).filter(([field]) => !NOT_RECORDED.includes(field)));
     expect(shows, JSON.stringify(step)).toEqual(step.shows);
   }
 });

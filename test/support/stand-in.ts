@@ -2,7 +2,7 @@
 // the first pane, with the server's verbs added.
 
 import { once } from "node:events";
-import { renameSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { onCleanup, scratchDir } from "./scratch.ts";
@@ -19,11 +19,22 @@ function parse(line) {
     if (typeof value === "string" && !value.isWellFormed()) throw new Error("lone surrogate");
     return value;
   });
-  const { seq = 0, state = "idle" } = request.params;
+  const { seq = 0, state = "idle", source = "visible" } = request.params;
   const valid = Number.isInteger(seq) && seq >= 0 && ["idle", "working", "blocked", "unknown"].includes(state);
   if (!valid || typeof request.id !== "string") throw new Error("bad field");
+  if (request.method === "pane.read" && source !== "visible") throw new Error("only the visible screen is played");
   return request;
 }
+
+const refusal = (id, code) => ({ id, error: { code, message: code.replaceAll("_", " ") } });
+
+/** Herdr's schema requires these fields of every reply about a pane. Each workspace here has one tab. */
+function locationOf({ paneId }) {
+  const [workspace] = paneId.split(":");
+  return { pane_id: paneId, workspace_id: workspace, tab_id: `${workspace}:t1`, revision: 0 };
+}
+
+const paneInfo = (pane) => ({ ...locationOf(pane), focused: false, ...pane.get() });
 
 /** On Windows, which `isWindows` plays, a pane lists only its shell. */
 export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8.2", isWindows = false } = {}) {
@@ -35,34 +46,37 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
   const server = { isModern: isModern(version), isWindows, generation: 1, notices: [] };
   const paneWith = (id) => panes.find((pane) => pane.paneId === id || pane.formerIds.includes(id));
   const reads = {
-    ping: () => ({ version }),
+    ping: () => ({ type: "pong", version, protocol: 20 }),
     "notification.show"() {
       const reason = toastRefusals.shift();
       if (!reason) server.notices.push(requests.at(-1).title);
-      return { shown: !reason, reason: reason ?? "shown" };
+      return { type: "notification_show", shown: !reason, reason: reason ?? "shown" };
     },
-    "pane.list": () => ({ panes: panes.map((pane) => pane.get()) }),
-    "agent.get": (pane) => ({ agent: { ...pane.get(), name: pane.hidden().name } }),
-    "pane.get": (pane) => ({ pane: pane.get() }),
-    "pane.process_info": (pane) => ({ process_info: pane.processInfo() }),
+    "pane.list": () => ({ type: "pane_list", panes: panes.map(paneInfo) }),
+    "agent.get": (pane) => ({ type: "agent_info", agent: { ...paneInfo(pane), name: pane.hidden().name } }),
+    "pane.get": (pane) => ({ type: "pane_info", pane: paneInfo(pane) }),
+    "pane.process_info": (pane) => ({ type: "pane_process_info", process_info: pane.processInfo() }),
     "pane.send_text": (pane) => void pane.type(requests.at(-1).text),
-    "pane.read": (pane) => ({ read: { text: pane.screen() } }),
+    "pane.read": (pane) => ({
+      type: "pane_read",
+      read: { ...locationOf(pane), source: "visible", format: "text", text: pane.screen(), truncated: false },
+    }),
   };
 
   function answer({ id, method, params }) {
     requests.push({ method, ...params });
     const pane = params.target ? panes.find(({ paneId }) => paneId === params.target) : paneWith(params.pane_id);
-    if (method === "agent.get" && !pane?.get().agent) return { id, error: { code: "agent_not_found" } };
-    if (!pane && reads[method]?.length !== 0) return { id, error: { code: "pane_not_found" } };
+    if (method === "agent.get" && !pane?.get().agent) return refusal(id, "agent_not_found");
+    if (!pane && reads[method]?.length !== 0) return refusal(id, "pane_not_found");
     const code = reads[method] ? undefined : pane.apply(method, params);
-    return code ? { id, error: { code } } : { id, result: reads[method]?.(pane) ?? { type: "ok" } };
+    return code ? refusal(id, code) : { id, result: reads[method]?.(pane) ?? { type: "ok" } };
   }
 
   function handle(line) {
     try {
       return answer(parse(line));
     } catch {
-      return { id: "", error: { code: "invalid_request" } };
+      return refusal("", "invalid_request");
     }
   }
 
@@ -71,10 +85,11 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     return () => handoffListeners.delete(listener);
   }
 
-  function handoff({ meanwhile } = {}) {
+  /** With `isUnnoticed` the socket gives no sign of the new server, as a Windows pipe gives none. */
+  function handoff({ meanwhile, isUnnoticed } = {}) {
     server.generation++;
     for (const pane of panes) pane.loseAtHandoff();
-    for (const listener of handoffListeners) listener();
+    if (!isUnnoticed) for (const listener of handoffListeners) listener();
     meanwhile?.();
   }
 
@@ -141,11 +156,12 @@ export const paneEnv = (path, id) => ({ HERDR_ENV: "1", HERDR_SOCKET_PATH: path,
 export async function startStandIn(options = {}) {
   const herdr = createStandIn(options);
   const socketPath = options.socketPath ?? join(scratchDir(), "herdr.sock");
-  await listen(socketPath, (line, socket) => socket.end(`${JSON.stringify(herdr.handle(line))}\n`));
-  // A new server makes a new socket file. To a watcher of the folder, this looks the same.
+  const serve = () => listen(socketPath, (line, socket) => socket.end(`${JSON.stringify(herdr.handle(line))}\n`));
+  await serve();
+  // A new server makes a new socket file. It is bound by the time that `serve` returns its promise.
   herdr.onHandoff(() => {
-    renameSync(socketPath, `${socketPath}.old`);
-    renameSync(`${socketPath}.old`, socketPath);
+    rmSync(socketPath);
+    void serve();
   });
   return Object.assign(herdr, { socketPath, env: paneEnv(socketPath, herdr.paneId) });
 }
