@@ -1,9 +1,13 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { awkwardHome, copyPlugin, runAction } from "../support/freebuff.ts";
+import { startRealHerdr } from "../support/real-herdr.ts";
 import { REPO, scratchDir, write } from "../support/scratch.ts";
+import { until } from "../support/until.ts";
 
+const { HERDR_BIN } = process.env;
 const loaderIn = (home) => join(home, ".agents/herdr-freebuff.mjs");
 const filesIn = (home) => readdirSync(home, { recursive: true }).sort();
 
@@ -65,6 +69,20 @@ test.each(['"$(api)"', "-x", "--session=other"])("notify names the workspace %s,
   expect(await runAction("notify", scratchDir(), { env })).toEqual({ status: 0, output: `${text}\n` });
   expect(herdr.args()).toEqual(["notification", "show", "Freebuff", "--body", ` ${text}`, "--sound", "request"]);
 });
+
+test.skipIf(!HERDR_BIN).each(["-x", "--session=other"])(
+  "a real Herdr shows the workspace %s in the toast",
+  async (label) => {
+    const herdr = await startRealHerdr(HERDR_BIN);
+    const toasts = [];
+    herdr.client.terminal.parser.registerOscHandler(9, (text) => toasts.push(text) > 0);
+    await herdr.request("workspace.create", { label, focus: true });
+    execFileSync(HERDR_BIN, ["plugin", "link", copyPlugin()], { env: herdr.env });
+    execFileSync(HERDR_BIN, ["plugin", "action", "invoke", "freebuff.integration.notify"], { env: herdr.env });
+    await until(() => toasts.length > 0);
+    expect(toasts).toEqual([`Freebuff: ${label} wants your attention.`]);
+  },
+);
 
 test.each([
   ["toasts are off", () => fakeHerdr(`echo '{"result":{"shown":false,"reason":"disabled"}}'`), "(disabled)"],
