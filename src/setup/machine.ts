@@ -24,15 +24,15 @@ export interface Agent {
 }
 
 export function agents(): Agent[] {
-  return Object.entries(HOSTS).flatMap(([name, { folder }]) => {
-    if (!folder) return [];
-    const folders = agentFolders(name, process.env);
+  return Object.entries(HOSTS).flatMap(([name, { home }]) => {
+    if (!home) return [];
+    const folders = agentFolders(home, process.env);
     // Atomic takes Pi's variable too, so a folder that is named that way does not show that Atomic is installed.
-    const isNamed = process.env[`${name.toUpperCase()}_CODING_AGENT_DIR`] && existsSync(folders[0]);
+    const isNamed = process.env[home.variables[0] ?? ""] && existsSync(folders[0]);
     return {
       name,
       title: name.charAt(0).toUpperCase() + name.slice(1),
-      isInstalled: Boolean(findProgram(name) || isNamed || existsSync(join(homedir(), dirname(folder)))),
+      isInstalled: Boolean(findProgram(name) || isNamed || existsSync(join(homedir(), dirname(home.folder)))),
       folders,
       link: join(folders[0], "extensions", PACKAGE_NAME),
     };

@@ -127,7 +127,7 @@ async function idleServer(panes, hasReporters) {
     // This process is not in the pane, so it poses as a child of the pane's shell until the reporter has looked.
     Object.defineProperty(process, "ppid", { value: shell_pid, configurable: true });
     const stored = {};
-    const reporter = createReporter({ pane, counter: { last: 0 }, identity, stored, labelled: true });
+    const reporter = createReporter({ pane, counter: { last: 0 }, identity, stored, labelled: true, servedAgents: [] });
     reporter.setTokens({ session: "api", model: "scripted", context: "12%", cost: "$0.15" });
     reporter.show({ state: "idle" });
     onCleanup(reporter.stop);

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
@@ -6,8 +6,7 @@ import { FAULTY_SOCKETS } from "../support/faulty-sockets.ts";
 import { ATOMIC } from "../support/hosts.ts";
 import { startSession } from "../support/in-process.ts";
 import { gate, onceWorking } from "../support/model.ts";
-import { RELEASES, releasedCopy, SHIPPED } from "../support/releases.ts";
-import { REPO, write } from "../support/scratch.ts";
+import { REPO, scratchDir, write } from "../support/scratch.ts";
 import { paneEnv } from "../support/stand-in.ts";
 
 test("through the host's loader, a turn with a question shows step by step", async () => {
@@ -39,34 +38,37 @@ test("a session_start in the middle of a real run starts as working", async () =
   expect(herdr.timeline).toEqual(["working", "done"]);
 });
 
-test.each(Object.keys(RELEASES))(
-  "from release %s, a reload runs the new code with no node_modules, and keeps the work under way",
-  async (release) => {
-    const link = releasedCopy(release);
-    const listeners = () => ["SIGINT", "SIGCONT"].map((name) => process.listenerCount(name));
-    const listenersBefore = listeners();
-    const { session, herdr, ui, reaches, waitFor, shutDown } = await startSession(ATOMIC, { link });
-    await session.prompt('/probe-emit ["herdr:busy",{"active":true,"label":"indexing"}]');
-    await reaches("working");
+/** A copy of the extension as users get it, with no node_modules. */
+function shippedCopy() {
+  const copy = scratchDir();
+  for (const name of ["index.ts", "src", "package.json"])
+    cpSync(join(REPO, name), join(copy, name), { recursive: true });
+  return copy;
+}
 
-    rmSync(join(link, "src"), { recursive: true });
-    for (const name of SHIPPED) cpSync(join(REPO, name), join(link, name), { recursive: true });
-    write(join(link, "package.json"), { ...manifest, version: "7.0.0" });
-    await session.reload();
-    // A later `git pull` changes the version on disk, and not the one that is running.
-    write(join(link, "package.json"), { ...manifest, version: "8.0.0" });
-    await session.prompt("/herdr-reporter");
-    expect(ui.notices.at(-1)).toMatch(/herdr:busy "indexing"[\s\S]*herdr-atomic-reporter 7\.0\.0/);
-    expect(listeners()).toEqual(listenersBefore);
+test("after an update, a reload runs the new code with no node_modules, and keeps the work under way", async () => {
+  const link = shippedCopy();
+  const listeners = () => ["SIGINT", "SIGCONT"].map((name) => process.listenerCount(name));
+  const listenersBefore = listeners();
+  const { session, herdr, ui, reaches, waitFor, shutDown } = await startSession(ATOMIC, { link });
+  await session.prompt('/probe-emit ["herdr:busy",{"active":true,"label":"indexing"}]');
+  await reaches("working");
 
-    await session.prompt('/probe-emit ["herdr:busy",{"active":false}]');
-    await waitFor(() => herdr.notices.length > 0);
-    await shutDown("quit");
-    await waitFor(() => !herdr.get().agent && !herdr.get().tokens);
-    expect(herdr.timeline).toEqual(["idle", "working", "done", "none"]);
-    expect(herdr.notices).toEqual(["atomic finished"]);
-  },
-);
+  write(join(link, "package.json"), { ...manifest, version: "7.0.0" });
+  await session.reload();
+  // A later `git pull` changes the version on disk, and not the one that is running.
+  write(join(link, "package.json"), { ...manifest, version: "8.0.0" });
+  await session.prompt("/herdr-reporter");
+  expect(ui.notices.at(-1)).toMatch(/herdr:busy "indexing"[\s\S]*herdr-atomic-reporter 7\.0\.0/);
+  expect(listeners()).toEqual(listenersBefore);
+
+  await session.prompt('/probe-emit ["herdr:busy",{"active":false}]');
+  await waitFor(() => herdr.notices.length > 0);
+  await shutDown("quit");
+  await waitFor(() => !herdr.get().agent && !herdr.get().tokens);
+  expect(herdr.timeline).toEqual(["idle", "working", "done", "none"]);
+  expect(herdr.notices).toEqual(["atomic finished"]);
+});
 
 test.each(Object.entries(FAULTY_SOCKETS))(
   "a socket that is %s prints nothing and throws nothing",

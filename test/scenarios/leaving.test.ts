@@ -53,7 +53,7 @@ import { createCounter } from "${REPO}/src/herdr/writer.ts";
 import { onExit } from "${REPO}/src/runtime/quiet.ts";
 const pane = { endpoint: process.argv[2], id: "w1:p1" };
 const identity = { source: "custom:a", agent: "a" };
-const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: true });
+const reporter = createReporter({ pane, counter: createCounter(), identity, stored: {}, labelled: true, servedAgents: [] });
 onExit(reporter.leave);
 reporter.show({ state: "working" });
 process.stdin.on("data", (code) => (0, eval)(String(code)));

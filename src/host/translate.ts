@@ -1,0 +1,33 @@
+// The host events that need more than a line to become an event for the reducer. index.ts has the rest.
+
+import type { AgentEvent } from "../status/events.ts";
+import type { Dispatch } from "../status/store.ts";
+import { classifyError } from "../status/text.ts";
+import type { HostContext, HostEvents } from "./api.ts";
+import { retryPolicy, type Settings } from "./hosts.ts";
+
+export const isAborted = (ctx: HostContext): boolean => ctx.signal?.aborted === true;
+
+export function promptSubmitted({ source, streamingBehavior }: HostEvents["input"], ctx: HostContext): AgentEvent {
+  const isQueued = Boolean(streamingBehavior) || !ctx.isIdle();
+  return { type: "prompt-submitted", isTyped: source !== "extension", isQueued };
+}
+
+/** Gives nothing for a message that is not the model's. */
+export function replyEnded(
+  { message }: HostEvents["message_end"],
+  ctx: HostContext,
+  settings: Settings,
+): AgentEvent | undefined {
+  if (message.role !== "assistant") return undefined;
+  const { stopReason, errorMessage = "" } = message;
+  const reply = { type: "reply-ended", stopReason, aborted: isAborted(ctx) } as const;
+  if (stopReason !== "error") return reply;
+  return { ...reply, failure: classifyError(errorMessage), retry: retryPolicy(settings("retry", ctx.cwd)) };
+}
+
+/** Esc during a compaction raises no event, and shows only in the signal. */
+export function compactionStarted({ signal }: HostEvents["session_before_compact"], dispatch: Dispatch): AgentEvent {
+  signal.addEventListener("abort", () => dispatch({ type: "compaction-aborted" }));
+  return { type: "compaction-started", aborted: signal.aborted };
+}

@@ -1,0 +1,88 @@
+// Everything that goes into the reducer. An adapter makes an event from what its host says, and decides nothing. Where
+// the host has a fixed word of its own, such as a workflow's status, the event carries it, so that the log shows why.
+
+import type { BusMessage } from "./channels.ts";
+import type { Failure, Outcome, QuestionKind } from "./types.ts";
+
+export interface Dialog {
+  title?: string;
+  kind?: QuestionKind;
+  /** Its author says that it is a question, or it is of a type that can be nothing else. */
+  isDeclared: boolean;
+  /** It is for navigation, or takes no keys. */
+  isPassive?: boolean;
+  isHidden?: boolean;
+}
+
+/** How the host retries a request that has failed. Each pause is twice the one before. */
+export interface RetryPolicy {
+  retries: number;
+  firstPauseMs: number;
+}
+
+/** One of Atomic's tasks that has not settled. The strings other than `id` are Atomic's own words. */
+export interface Task {
+  id: string;
+  /** `agent`, `command` or `tool`. */
+  kind?: string;
+  /** `input-needed` while it waits for the user. */
+  attention?: string;
+  /** `background` once the tool call that started it has returned. */
+  observation?: string;
+  /** Why it is in the background: `explicit` if the model asked for that. */
+  reason?: string;
+  isSubagents: boolean;
+}
+
+/** One of Atomic's workflows. */
+export interface Workflow {
+  id: string;
+  /** Atomic's own word, such as `running`, `working`, `paused` or `failed`. */
+  status?: string;
+  hasEnded?: boolean;
+  /** Each wait for a person has an id of its own, so that a new one can be told from an old one. */
+  waits: readonly string[];
+  /** Another workflow has started it. */
+  isChild?: boolean;
+  /** From 0.9.19 a workflow that has failed is `idle`, with this set. */
+  needsAttention?: boolean;
+  /** Atomic's own word, such as `auth`. */
+  failureKind?: string;
+}
+
+export interface FreebuffTurn {
+  isInTurn: boolean;
+  /** What Freebuff wants of the user. */
+  asks?: "question" | "login" | "confirmation";
+}
+
+export type AgentEvent =
+  // A run is all the attempts, retries and follow-ups for one prompt.
+  | { type: "prompt-submitted"; isTyped: boolean; isQueued: boolean }
+  | { type: "run-preparing" }
+  | { type: "attempt-started" }
+  | { type: "reply-ended"; stopReason: string; aborted: boolean; failure?: Failure; retry?: RetryPolicy }
+  | { type: "attempt-ended"; aborted: boolean }
+  | { type: "run-settled"; aborted: boolean; isHostIdle: boolean }
+  | { type: "host-busy" }
+  // A compaction, and the host's method that performs it.
+  | { type: "compaction-started"; aborted: boolean }
+  | { type: "compaction-ended" | "compaction-failed" | "compaction-aborted" }
+  | { type: "compact-called" | "compact-returned" }
+  // Dialogs, seen as calls on `ctx.ui`, as the host's `ui_prompt_*` events, and in its own status reports.
+  | { type: "dialog-called"; id: string; method: string; title?: string }
+  | { type: "dialog-opened"; id: string; dialog: Dialog }
+  | { type: "dialog-toggled"; id: string; isHidden: boolean }
+  | { type: "dialog-closed"; id: string }
+  | { type: "ui-prompt-started"; method: string; title?: string }
+  | { type: "ui-prompt-ended" | "permission-announced" | "key-pressed" }
+  | { type: "host-reported"; question?: Pick<Dialog, "title" | "kind"> }
+  // Work that others announce: extensions on the bus, Atomic, and Freebuff.
+  | ({ type: "bus-message" } & BusMessage)
+  | { type: "tasks-listed"; tasks: readonly Task[] }
+  | { type: "workflows-listed"; workflows: readonly Workflow[] }
+  | { type: "workflow-changed"; workflow: Workflow }
+  | { type: "freebuff-changed"; turn: FreebuffTurn; outcome?: Outcome; failure?: Failure }
+  // The store's own events. `reload` comes whenever this instance stops reporting, and `reset` at the user's command.
+  | { type: "reporting-started" | "reload" | "reset" }
+  | { type: "tick"; isHostIdle: boolean };

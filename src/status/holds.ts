@@ -1,0 +1,114 @@
+// Every reason for which an agent is not idle. A new kind of hold is one entry in `SOURCES`.
+
+import { type Announcement, holdOfAnnouncement } from "./announced.ts";
+import type { Compaction } from "./compaction.ts";
+import { type Dialogs, isQuestion } from "./dialogs.ts";
+import type { FreebuffTurn, Task, Workflow } from "./events.ts";
+import type { Run } from "./run.ts";
+import { holdsOfTask } from "./tasks.ts";
+import { FAILED, type Failure, type Hold, type Status } from "./types.ts";
+import { holdsOfWorkflow } from "./workflows.ts";
+
+/** What is fixed for one host and one launch. */
+export interface Options {
+  settles: Run["settles"];
+  /** This is false on Atomic, whose extensions have no terminal. */
+  hearsKeys: boolean;
+  /** The host's dialog titles contain the command that they ask about, so they must not be sent. */
+  hidesTitles?: boolean;
+  /** A failed run shows as blocked, and not as idle. */
+  failureBlocks: boolean;
+}
+
+/** What the events have told us about the agent. */
+export interface Facts {
+  options: Options;
+  run: Run;
+  compaction: Compaction;
+  dialogs: Dialogs;
+  announced: readonly Announcement[];
+  tasks: readonly Task[];
+  workflows: readonly Workflow[];
+  freebuff: FreebuffTurn;
+  /** This is set if the last run failed. */
+  failure?: Failure;
+  /** What is shown now. There is none until the first grace is over. */
+  status?: Status;
+}
+
+interface Source {
+  /** What `/herdr-reporter` and `scripts/setup report` call it. */
+  words: string;
+  holds(facts: Facts): Hold[];
+}
+
+/** No text from Freebuff's screen is ever sent, so these are fixed words. */
+const FREEBUFF_QUESTIONS = {
+  question: {},
+  login: { kind: "auth" },
+  confirmation: { kind: "permission", label: "confirm" },
+} as const;
+
+export const SOURCES = {
+  failure: {
+    words: "a failed run",
+    holds: ({ failure, options }) =>
+      failure && options.failureBlocks ? [{ state: "blocked", label: FAILED, isBackground: true }] : [],
+  },
+  run: {
+    words: "a run",
+    holds({ run, status }) {
+      // A submitted prompt may come to nothing, so it prolongs work but does not start any.
+      const awaitsRun = run.promptDueBy !== undefined && status !== undefined && status.state !== "idle";
+      if (run.phase === "none" && !awaitsRun) return [];
+      return [{ state: "working", label: run.isRetrying ? "retrying" : undefined }];
+    },
+  },
+  bus: { words: "another extension", holds: ({ announced }) => announced.map(holdOfAnnouncement) },
+  task: { words: "a background task", holds: ({ tasks }) => tasks.flatMap(holdsOfTask) },
+  workflow: { words: "a workflow", holds: ({ workflows }) => workflows.flatMap(holdsOfWorkflow) },
+  freebuff: {
+    words: "Freebuff's turn",
+    holds({ freebuff: { isInTurn, asks } }) {
+      if (asks) return [{ state: "blocked", id: asks, ...FREEBUFF_QUESTIONS[asks] }];
+      return isInTurn ? [{ state: "working" }] : [];
+    },
+  },
+  compaction: {
+    words: "a compaction",
+    holds: ({ compaction }) => (compaction.giveUpAt ? [{ state: "working", label: "compacting" }] : []),
+  },
+  host: {
+    words: "the agent's own dialog",
+    holds({ dialogs: { hostQuestion }, options }) {
+      if (!hostQuestion) return [];
+      // A login's title names a provider, and never a command.
+      const { title, kind } = hostQuestion;
+      return [{ state: "blocked", kind, label: options.hidesTitles && kind !== "auth" ? undefined : title }];
+    },
+  },
+  dialog: {
+    words: "a dialog",
+    holds: ({ dialogs, options }) =>
+      dialogs.open
+        .filter(isQuestion)
+        .map(({ id, kind, title }) => ({ state: "blocked", id, kind, label: options.hidesTitles ? undefined : title })),
+  },
+} satisfies Record<string, Source>;
+
+export type SourceName = keyof typeof SOURCES;
+
+export type OpenHold = Hold & { source: SourceName };
+
+/** Two holds with one key are the same hold, though its label may have changed. */
+export const keyOf = ({ source, channel, id, state }: OpenHold): string => `${source} ${channel} ${state} ${id}`;
+
+/** The holds, oldest first. Those in `before` keep their order, and new or relabelled ones follow. */
+export function openHolds(facts: Facts, before: readonly OpenHold[]): OpenHold[] {
+  const sources = Object.entries(SOURCES) as [SourceName, Source][];
+  const holds = sources.flatMap(([source, { holds }]) => holds(facts).map((hold) => ({ ...hold, source })));
+  const labelledKey = (hold: OpenHold): string => `${keyOf(hold)} ${hold.label}`;
+  const places = new Map(before.map((hold, index) => [labelledKey(hold), index]));
+  const placed = holds.map((hold) => ({ hold, place: places.get(labelledKey(hold)) ?? before.length }));
+  return placed.sort((a, b) => a.place - b.place).map(({ hold }) => hold);
+}
