@@ -18,9 +18,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-        with:
-          # The upgrade tests start from the released commits.
-          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: "24"
@@ -32,7 +29,10 @@ jobs:
         run: |
           gh release download v0.9.5 --repo herdrdev/herdr --pattern herdr-linux-x86_64 --output "$RUNNER_TEMP/herdr"
           chmod +x "$RUNNER_TEMP/herdr"
-      - run: ATOMIC_BIN="$(command -v atomic)" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
+      - name: Run the suite, with Herdr's schema and Atomic's types
+        run: |
+          ATOMIC_BIN="$(command -v atomic)" ATOMIC_PACKAGE="$(npm root --global)/@bastani/atomic" \
+            HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
 
   latest:
     name: Newest Atomic, Kimchi, Pi and Herdr
@@ -40,9 +40,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-        with:
-          # The upgrade tests start from the released commits.
-          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: "24"
@@ -64,9 +61,10 @@ jobs:
           mkdir "$RUNNER_TEMP/kimchi"
           gh release download --repo getkimchi/kimchi --pattern kimchi_linux_amd64.tar.gz --output - |
             tar -xz -C "$RUNNER_TEMP/kimchi"
-      - run: |
-          ATOMIC_BIN="$(command -v atomic)" KIMCHI_BIN="$RUNNER_TEMP/kimchi/bin/kimchi" HERDR_BIN="$RUNNER_TEMP/herdr" \
-            scripts/test
+      - name: Run the suite, with Herdr's schema and Atomic's types
+        run: |
+          ATOMIC_BIN="$(command -v atomic)" ATOMIC_PACKAGE="$(npm root --global)/@bastani/atomic" \
+            KIMCHI_BIN="$RUNNER_TEMP/kimchi/bin/kimchi" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
 
   alert:
     needs: [pinned, latest]
