@@ -103,12 +103,16 @@ export type OpenHold = Hold & { source: SourceName };
 /** Two holds with one key are the same hold, though its label may have changed. */
 export const keyOf = ({ source, channel, id, state }: OpenHold): string => `${source} ${channel} ${state} ${id}`;
 
-/** The holds, oldest first. Those in `before` keep their order, and new or relabelled ones follow. */
+/**
+ * The holds, oldest first. Those in `before` keep their order, and new or relabelled ones follow. A failure counts as
+ * the oldest, because the newest hold names the row, and an open question matters more.
+ */
 export function openHolds(facts: Facts, before: readonly OpenHold[]): OpenHold[] {
   const sources = Object.entries(SOURCES) as [SourceName, Source][];
   const holds = sources.flatMap(([source, { holds }]) => holds(facts).map((hold) => ({ ...hold, source })));
   const labelledKey = (hold: OpenHold): string => `${keyOf(hold)} ${hold.label}`;
   const places = new Map(before.map((hold, index) => [labelledKey(hold), index]));
-  const placed = holds.map((hold) => ({ hold, place: places.get(labelledKey(hold)) ?? before.length }));
-  return placed.sort((a, b) => a.place - b.place).map(({ hold }) => hold);
+  const placeOf = (hold: OpenHold): number =>
+    hold.source === "failure" ? -1 : (places.get(labelledKey(hold)) ?? before.length);
+  return holds.sort((a, b) => placeOf(a) - placeOf(b));
 }
