@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { write } from "../support/scratch.ts";
+import { withoutWork } from "../support/stand-in-pane.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
@@ -50,6 +51,19 @@ test.each([
 ])("started by %s", async (_name, pane, pid, heard) => {
   const marker = JSON.stringify({ pane: `/fake.sock ${pane}`, pid: pid() });
   expect(await heardFrom({ env: { HERDR_ATOMIC_OWNER: marker } })).toEqual(heard);
+});
+
+test("an agent that gets the pane when its parent exits brings nothing from the time before", async () => {
+  const markerOf = (pid) => JSON.stringify({ pane: "/fake.sock w1:p1", pid });
+  const host = await fakeHost({ env: { HERDR_ATOMIC_OWNER: markerOf(process.ppid) } });
+  // This compaction fails with no event, and only an owner sees its call return.
+  await host.emit("session_before_compact", { signal: new AbortController().signal });
+  vi.stubEnv("HERDR_ATOMIC_OWNER", markerOf(spawnSync("true").pid));
+  await host.emit("ui_prompt_start", { kind: "select" });
+  await pass(2000);
+  await host.emit("ui_prompt_end");
+  await pass(2000);
+  expect(withoutWork(host.herdr.timeline)).toEqual(["blocked", "done"]);
 });
 
 test("the marker that silences a tool's agent goes at a quit, since an agent can then start itself again", async () => {
