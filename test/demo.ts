@@ -1,10 +1,11 @@
 // Run by scripts/demo: the main job on a real TUI, with a live timeline of what the pane shows.
 
 import { deepStrictEqual } from "node:assert";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { ATOMIC } from "./support/hosts.ts";
 import { MAIN_JOB_STEPS, mainJob } from "./support/main-job.ts";
-import { cleanUp } from "./support/scratch.ts";
+import { bareEnv, cleanUp, REPO } from "./support/scratch.ts";
 import { startTui } from "./support/tui.ts";
 
 process.env.HERDR_BIN ||= spawnSync("sh", ["-c", "command -v herdr"], { encoding: "utf8" }).stdout.trim();
@@ -28,6 +29,8 @@ try {
   });
   printNewSteps();
   deepStrictEqual(timeline, MAIN_JOB_STEPS);
+  console.log("\nThe same run, as `scripts/setup report` tells it:\n");
+  console.log(execFileSync(join(REPO, "scripts/setup"), ["report"], { env: bareEnv(tui.home), encoding: "utf8" }));
 } finally {
   await cleanUp();
 }

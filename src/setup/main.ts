@@ -5,19 +5,24 @@ import { check } from "./check.ts";
 import { install } from "./install.ts";
 import type { Line } from "./lines.ts";
 import { remove } from "./remove.ts";
+import { report } from "./report.ts";
 
 const COMMANDS = new Map<string, () => Line[]>([
   ["", install],
   ["check", check],
   ["remove", remove],
 ]);
-const USAGE = `Usage: ${SETUP}           set up each of Atomic, Kimchi, Pi and Freebuff that is installed
-       ${SETUP} check     look for faults, and change nothing
-       ${SETUP} remove    take out what setup wrote`;
+const USAGE = `Usage: ${SETUP}                  set up each of Atomic, Kimchi, Pi and Freebuff that is installed
+       ${SETUP} check            look for faults, and change nothing
+       ${SETUP} report [PANE]    print what the agents reported and why, with nothing private
+       ${SETUP} remove           take out what setup wrote, and the log`;
 
-const word = process.argv.slice(2).join(" ");
+const args = process.argv.slice(2);
+const word = args.join(" ");
 const command = COMMANDS.get(word);
-if (command) {
+if (args[0] === "report" && args.length <= 2 && !args[1]?.startsWith("-")) {
+  process.exitCode = report(args[1]);
+} else if (command) {
   const lines = command();
   for (const { level, text } of lines) console.log(`${level.padEnd(7)}${text}`);
   process.exitCode = lines.some(({ level }) => level === "fault") ? 1 : 0;

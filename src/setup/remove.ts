@@ -1,7 +1,9 @@
 // `scripts/setup remove`: takes out what setup writes for this clone, and leaves any other copy.
 
-import { existsSync, unlinkSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
+import { dirname } from "node:path";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
+import { logFolder } from "../log/files.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
   type Agent,
@@ -42,10 +44,20 @@ function unlinkPlugin(): Line[] {
   return [plugin().root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked Herdr's plugin")];
 }
 
+function removeLog(): Line[] {
+  const folder = logFolder(process.env);
+  if (!existsSync(folder)) return [];
+  // A running agent can add a file while the folder is being emptied.
+  rmSync(folder, { recursive: true, maxRetries: 3 });
+  if (readdirSync(dirname(folder)).length === 0) rmdirSync(dirname(folder));
+  return [ok(`removed ${folder}`)];
+}
+
 export function remove(): Line[] {
   const removed = [
     ...agents().flatMap((agent) => linesOf(agent.title, () => unlinkAgent(agent))),
     ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin()]),
+    ...linesOf("Log", removeLog),
   ];
   const remaining = agents().flatMap((agent) =>
     linesOf(agent.title, () => (agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still has ${copy}`)) : [])),

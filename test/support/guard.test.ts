@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { createConnection } from "node:net";
 import { userInfo } from "node:os";
 import { expect, test } from "vitest";
+import { logFolder } from "../../src/log/files.ts";
 import { bareEnv, REPO, SCRATCH_PREFIX, scratchDir } from "./scratch.ts";
 
 test("a socket outside the scratch folders is refused before any connection", () => {
@@ -13,6 +14,10 @@ test("a socket outside the scratch folders is refused before any connection", ()
 test("tests get a scratch home", () => {
   expect(process.env.HOME).not.toBe(userInfo().homedir);
   expect(process.env.HOME.startsWith(SCRATCH_PREFIX)).toBe(true);
+});
+
+test("the log of a test goes to its scratch home, on every system", () => {
+  for (const platform of ["linux", "win32"]) expect(logFolder(process.env, platform)).toContain(process.env.HOME);
 });
 
 test("an inherited environment with reporting on stops the run", () => {

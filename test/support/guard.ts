@@ -3,7 +3,7 @@
 import { Socket } from "node:net";
 import { resolve } from "node:path";
 import { afterEach, beforeEach, vi } from "vitest";
-import { cleanUp, SCRATCH_PREFIX, scratchDir } from "./scratch.ts";
+import { cleanUp, forgetLog, SCRATCH_PREFIX, scratchDir } from "./scratch.ts";
 
 if (process.env.HERDR_ENV === "1" || process.env.HERDR_SOCKET_PATH || process.env.HC_TERMINAL_ID) {
   throw new Error("Herdr reporting is on in this environment. Run scripts/test, which clears its variables.");
@@ -19,6 +19,8 @@ Socket.prototype.connect = function (...args) {
 
 beforeEach(() => {
   const home = scratchDir();
-  for (const name of ["HOME", "USERPROFILE", "APPDATA"]) vi.stubEnv(name, home);
+  for (const name of ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]) vi.stubEnv(name, home);
+  // The log then goes under whichever home a test has.
+  vi.stubEnv("XDG_STATE_HOME", undefined);
 });
-afterEach(cleanUp);
+afterEach(() => cleanUp().finally(forgetLog));

@@ -49,3 +49,10 @@ export function bareEnv(home, extra = {}) {
   const NODE_COMPILE_CACHE = join(REPO, "node_modules/.cache/node");
   return { HOME: home, NODE_COMPILE_CACHE, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", ...extra };
 }
+
+/** The next host in this process opens a log of its own. */
+export function forgetLog() {
+  const key = Symbol.for("herdr-atomic-reporter:log:v1");
+  globalThis[key]?.file.close();
+  delete globalThis[key];
+}

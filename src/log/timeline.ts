@@ -1,0 +1,137 @@
+// Reads the log back, and puts it into words. A file can be torn, damaged or from another release, so nothing in it
+// is trusted.
+
+import { readFileSync } from "node:fs";
+import { quietly } from "../runtime/quiet.ts";
+import { fieldsOf, listOf, parseFields } from "../runtime/unchecked.ts";
+import { listFiles } from "./files.ts";
+import { FORMAT, ownLog } from "./log.ts";
+import { wordsFor } from "./words.ts";
+
+export type Entry = Record<string, unknown>;
+
+const LINES_IN_COMMAND = 20;
+
+const SENT = new Map([
+  ["label", "a label"],
+  ["no-label", "an empty label"],
+  ["pane.report_agent_session", "the session"],
+  ["pane.release_agent", "a release of the row"],
+  ["pane.clear_agent_authority", "a release of the state"],
+  ["notification.show", "an alert"],
+]);
+
+function readEntries(path: string): Entry[] {
+  const lines = (quietly(() => readFileSync(path, "utf8")) ?? "").split("\n").filter(Boolean);
+  const entries = lines.map(parseFields);
+  const { at, format = FORMAT, pane } = entries[0] ?? {};
+  if (format !== FORMAT) return [{ is: "unknown-format", at, format, pane }];
+  return entries.map((entry) => (typeof entry.at === "number" && entry.is ? entry : { is: "damaged" }));
+}
+
+/** The entries of each process, or of one. The process that wrote last comes last. */
+export function readLogs(folder: string, onlyProcess?: string): Entry[][] {
+  const files = listFiles(folder).filter(({ processId }) => processId === (onlyProcess ?? processId));
+  return [...Map.groupBy(files.toReversed(), (file) => file.processId).values()]
+    .map((own) => own.sort((a, b) => a.number - b.number).flatMap(({ path }) => readEntries(path)))
+    .filter((entries) => entries.length > 0)
+    .reverse();
+}
+
+/** Plain ASCII, so that nothing in a file can act on a terminal or end a block of Markdown. */
+export const printable = (line: string): string => line.slice(0, 200).replace(/[^ -_a-~]/g, "?");
+
+const textIn = (value: unknown): string => (typeof value === "string" || typeof value === "number" ? `${value}` : "");
+const listed = (parts: unknown[]): string => [...new Set(parts.map(textIn))].filter(Boolean).join(", ");
+const inBrackets = (parts: unknown[]): string => (listed(parts) ? ` (${listed(parts)})` : "");
+
+/** The fields of an event, or of a part of one, that hold a fixed word. Ids and titles are hashes, and tell nothing. */
+const WORD_FIELDS = "channel word stopReason method kind status attention reason asks outcome failure".split(" ");
+
+function describeEvent(event: Entry): string {
+  const { type, opens, aborted, dialog, question, turn, workflow, workflows, tasks } = event;
+  const parts = [event, dialog, question, turn, workflow, ...listOf(workflows), ...listOf(tasks)].map(fieldsOf);
+  const words = parts.flatMap((part) => WORD_FIELDS.map((field) => part[field]));
+  const edge = typeof opens === "boolean" && (opens ? "begins" : "ends");
+  return wordsFor(textIn(type)) + inBrackets([...words, edge, aborted === true && "aborted"]);
+}
+
+/** Idle comes at a tick, after a grace, so its real cause is the event before: `lastCause`. */
+function describeStep({ event, statuses, open }: Entry, lastCause: Entry | undefined): string {
+  const happened = describeEvent(fieldsOf(event));
+  if (listOf(statuses).length === 0) return happened;
+  const isTick = fieldsOf(event).type === "tick";
+  const cause = isTick && lastCause ? `${happened} after "${describeEvent(lastCause)}"` : happened;
+  const { kind, failure, ending } = fieldsOf(listOf(statuses).at(-1));
+  const reasons = listed(listOf(open).map(textIn).map(wordsFor));
+  const result = listed([reasons && `open: ${reasons}`, kind, textIn(failure) && `failed: ${textIn(failure)}`, ending]);
+  const again = listOf(statuses).length > 1 ? "; alerts again" : "";
+  return `${cause}; ${result || "nothing is open"}${again}`;
+}
+
+function describe(entry: Entry, lastCause: Entry | undefined): string | undefined {
+  const field = (name: string): string => textIn(entry[name]);
+  switch (entry.is) {
+    case "about":
+    case "checkpoint":
+      return undefined;
+    case "step":
+      return describeStep(entry, lastCause);
+    case "sent": {
+      const what = field("part") || field("method");
+      return `sent ${SENT.get(what) ?? what}${inBrackets([entry.text, entry.hasResume && "with a restore command"])}`;
+    }
+    case "refused":
+      return `Herdr refused ${field("method")}: ${field("error")}`;
+    case "connection":
+      return entry.error ? `Herdr does not answer: ${field("error")}` : "Herdr answers";
+    case "shown": {
+      const row = entry.agent ? `${field("agent")} as ${field("state")}` : "no agent";
+      return `Herdr shows ${row}${inBrackets([entry.text, entry.source && `session from ${field("source")}`])}`;
+    }
+    case "note":
+      return field("text");
+    case "error":
+      return `an error was swallowed${inBrackets([entry.name, entry.code, entry.where])}`;
+    case "gap":
+      return "an entry was too long to keep";
+    case "unknown-format":
+      return `a file has format ${field("format")}, and this reporter reads only format ${FORMAT}`;
+    default:
+      return "a line of the log is damaged or cut short, and was skipped";
+  }
+}
+
+/** The local date and time, as `2026-01-31 14:05:09.123`. */
+export function timeOf({ at }: Entry): string {
+  const time = new Date(typeof at === "number" ? at - new Date(at).getTimezoneOffset() * 60_000 : Number.NaN);
+  return Number.isNaN(time.getTime()) ? "" : time.toISOString().replace("T", " ").slice(0, -1);
+}
+
+/** A line has the time, the new state if there is one, and what happened. */
+export function timeline(entries: Entry[]): string[] {
+  const lines: string[] = [];
+  let lastDate = "";
+  let lastCause: Entry | undefined;
+  for (const entry of entries) {
+    const text = describe(entry, lastCause);
+    const event = fieldsOf(entry.event);
+    if (event.type && event.type !== "tick" && event.type !== "key-pressed") lastCause = event;
+    if (text === undefined) continue;
+    const [date = "", time = ""] = timeOf(entry).split(" ");
+    if (date && date !== lastDate) lines.push(date);
+    lastDate = date || lastDate;
+    const state = textIn(fieldsOf(listOf(entry.statuses).at(-1)).state);
+    const line = printable(`${time.padEnd(12)}  ${state.padEnd(7)}  ${text}`);
+    if (line !== lines.at(-1)) lines.push(line);
+  }
+  return lines;
+}
+
+/** What `/herdr-reporter log` shows. */
+export function endOfOwnLog(): string {
+  const own = ownLog();
+  const [entries] = (own && quietly(() => readLogs(own.folder, own.processId))) ?? [];
+  if (entries) return timeline(entries).slice(-LINES_IN_COMMAND).join("\n");
+  return "There is no log. It is off (HERDR_ATOMIC_LOG=0), it was deleted, or its folder cannot be written.";
+}
