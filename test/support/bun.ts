@@ -1,9 +1,12 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
-/** The `bun` package's install script, which is not run, would only copy this file. */
-export function bunPath() {
-  const fromBun = createRequire(createRequire(import.meta.url).resolve("bun/package.json"));
+/** Freebuff ships the first of these, and Atomic the second. */
+export const OLD_BUNS = ["1.3.14", "1.4.0"];
+
+/** One of `OLD_BUNS`, or by default the newest. The package's install script, which is not run, only copies this file. */
+export function bunPath(version) {
+  const manifest = createRequire(import.meta.url).resolve(`${version ? `bun-${version}` : "bun"}/package.json`);
   const name = `@oven/bun-${process.platform}-${process.arch === "arm64" ? "aarch64" : process.arch}`;
-  return join(dirname(fromBun.resolve(`${name}/package.json`)), "bin/bun");
+  return join(dirname(createRequire(manifest).resolve(`${name}/package.json`)), "bin/bun");
 }
