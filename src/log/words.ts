@@ -70,7 +70,16 @@ export const STRUCTURES: Record<StructuresIn<Logged> | "state" | "event" | "stat
 };
 
 /** A replay shows a hash in place of a fixed label that is missing here. */
-const OUR_LABELS = ["retrying", "compacting", "confirm", "task waits", "workflow waits", "background", "unseen"];
+const OUR_LABELS = [
+  "retrying",
+  "compacting",
+  "confirm",
+  "task waits",
+  "workflow waits",
+  "background",
+  "unseen",
+  "stopped",
+];
 const LOG_WORDS = "about checkpoint step sent refused connection shown label no-label tokens timeout";
 const HOST_WORDS = `stop length toolUse select input editor custom agent command tool input-needed no-recent-activity
   foreground explicit elapsed pending paused completed cancelled killed skipped removed rate_limit

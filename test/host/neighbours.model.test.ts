@@ -93,7 +93,9 @@ test.each(Object.entries(HOSTS))("%s: a job is one span, whatever the neighbours
     const herdr = await play(model, job);
     expect(herdr.timeline).toEqual(["idle", "working", ...(job.asks ? ["blocked", "working"] : []), "done"]);
     expect(herdr.notices).toEqual([...(job.asks ? [`${model.name} needs attention`] : []), `${model.name} finished`]);
-    expect(herdr.get().state_labels?.done).toBe(["error", "length"].includes(job.stopReason) ? "failed" : undefined);
+    expect(herdr.get().state_labels?.done).toBe(
+      { error: "failed", length: "failed", aborted: "stopped" }[job.stopReason],
+    );
   });
   await fc.assert(property, { seed: 10, numRuns: 80 });
 });

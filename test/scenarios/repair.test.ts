@@ -89,7 +89,7 @@ test("the sidebar has the tokens, and says retrying, failed, and nothing after E
   await tui.submit("Never finish");
   await pane.waitFor(() => model.turns.length === 0);
   await pane.type(ESC);
-  await pane.shows({ agent_status: "done", state_labels: undefined });
+  await pane.shows({ agent_status: "done", state_labels: { done: "stopped" } });
 
   await tui.newSession();
   await pane.shows({ tokens: { session: undefined, cost: undefined, model: "scripted" } });
