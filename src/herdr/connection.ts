@@ -13,13 +13,19 @@ const PIPE_BUSY_MS = 100;
 
 export interface Listener {
   onLine(line: string): void;
-  /** The connection has failed or ended. This is not called after `close`. */
-  onEnd(error: string): void;
+  /**
+   * The connection has failed or ended. This is not called after `close`. `isReplyLost` means that the request went
+   * out, but the runtime gave the connection up without ever seeing it open. Bun before 1.5 does so whenever Herdr has
+   * answered and closed first, and throws the answer away.
+   */
+  onEnd(error: string, isReplyLost: boolean): void;
 }
 
 export interface Connection {
   /** Takes whatever has arrived. It is missing where the socket has no descriptor, as on Windows. */
   readNow?(): void;
+  /** Writes a request that is still waiting for the connection to open. */
+  writeNow(): void;
   close(): void;
 }
 
@@ -31,9 +37,10 @@ function descriptorOf(socket: Socket): number | undefined {
 
 /**
  * Herdr sleeps 100 ms when a connection's first read finds nothing, and `socket.write` waits for the event loop's
- * next turn. So the descriptor is written to at once, and whatever it does not take goes the plain way.
+ * next turn. So the descriptor is written to at once, and whatever it does not take goes the plain way. Gives
+ * true if it took everything.
  */
-export function writeAtOnce(socket: Socket, bytes: Buffer): void {
+export function writeAtOnce(socket: Socket, bytes: Buffer): boolean {
   const fd = descriptorOf(socket);
   let written = 0;
   try {
@@ -42,6 +49,7 @@ export function writeAtOnce(socket: Socket, bytes: Buffer): void {
     // The plain write reports whatever is wrong with the connection.
   }
   if (written < bytes.length) socket.write(bytes.subarray(written));
+  return written === bytes.length;
 }
 
 /** Holds the thread for a moment, without keeping a core busy. */
@@ -62,21 +70,30 @@ export function writeToPipe(endpoint: string, request: Buffer): void {
   }
 }
 
-export function connect(endpoint: string, request: Buffer, listener: Listener): Connection {
+/** With `waitsForOpen` the request is written later, which can meet Herdr's sleep but cannot lose the reply. */
+export function connect(endpoint: string, request: Buffer, listener: Listener, waitsForOpen = false): Connection {
   const socket = createConnection({ path: endpoint });
-  writeAtOnce(socket, request);
+  let isWritten = false;
+  let isAheadOfOpen = false;
+  if (!waitsForOpen) writeNow();
   let unread = Buffer.alloc(0);
   let isOpen = true;
+
+  function writeNow(): void {
+    if (isWritten) return;
+    isWritten = true;
+    isAheadOfOpen = writeAtOnce(socket, request);
+  }
 
   function close(): void {
     isOpen = false;
     socket.destroy();
   }
 
-  function end(error: string): void {
+  function end(error: string, isReplyLost = false): void {
     if (!isOpen) return;
     close();
-    listener.onEnd(error);
+    listener.onEnd(error, isReplyLost);
   }
 
   function take(chunk: Buffer): void {
@@ -106,8 +123,12 @@ export function connect(endpoint: string, request: Buffer, listener: Listener): 
   }
 
   socket.unref();
+  socket.on("connect", () => {
+    writeNow();
+    isAheadOfOpen = false;
+  });
   socket.on("data", take);
-  socket.on("error", (error: NodeJS.ErrnoException) => end(error.code ?? error.message));
+  socket.on("error", (error: NodeJS.ErrnoException) => end(error.code ?? error.message, isAheadOfOpen));
   socket.on("close", () => end("closed without a reply"));
-  return { readNow: descriptorOf(socket) === undefined ? undefined : readNow, close };
+  return { readNow: descriptorOf(socket) === undefined ? undefined : readNow, writeNow, close };
 }

@@ -1,10 +1,9 @@
 // The transport: Herdr's requests and replies, each on a connection of its own, which is all that Herdr serves.
 
-import { watch } from "node:fs";
-import { basename, dirname } from "node:path";
+import { statSync } from "node:fs";
 import { createTimer, quietly } from "../runtime/quiet.ts";
 import { fieldsOf, parseFields, textOf } from "../runtime/unchecked.ts";
-import { type Connection, connect, pause, writeToPipe } from "./connection.ts";
+import { type Connection, connect, type Listener, pause, writeToPipe } from "./connection.ts";
 import type { Reply } from "./wire.ts";
 
 export interface Call {
@@ -42,18 +41,31 @@ function parseReply(line: string): Reply {
   return { outcome: "failed", error: "not a Herdr reply" };
 }
 
+/**
+ * Tells one Herdr server from the next, at no cost to Herdr: the new server of a live handoff makes a new socket file.
+ * It gives nothing while there is no such file, and on Windows, which has no handoff and where a `stat` opens the pipe.
+ */
+export function serverAt(endpoint: string): string | undefined {
+  if (process.platform === "win32") return undefined;
+  const file = quietly(() => statSync(endpoint, { throwIfNoEntry: false }));
+  // The new file can have the old one's inode number.
+  return file && `${file.ino} ${file.mtimeMs}`;
+}
+
 /** Calls `onReply` exactly once, and never before returning. */
 export function startExchange(endpoint: string, call: Call, onReply: (reply: Reply) => void): Exchange {
   const request = encode(call.method, call.params);
+  const server = serverAt(endpoint);
   const startedAt = performance.now();
   const timer = createTimer();
   let isOver = false;
 
+  // A request whose reply is lost has to be sent again, and Herdr would show a toast twice. So a toast takes no risk.
+  const isToast = call.method === "notification.show";
   const onLine = (line: string): void => finish(parseReply(line));
-  const fail = (error: string): void => finish({ outcome: "failed", error });
   if (call.races && call.isUrgent && "seq" in call.params && process.platform === "win32")
     writeToPipe(endpoint, request);
-  const first = quietly(() => connect(endpoint, request, { onLine, onEnd: fail }));
+  const first = quietly(() => connect(endpoint, request, { onLine, onEnd }, isToast));
   const connections: Connection[] = first ? [first] : [];
   // Without a descriptor every connection meets the sleep, so a repeat would gain nothing.
   const repeats = call.races && first?.readNow ? [...REPEAT_AFTER_MS] : [];
@@ -64,6 +76,18 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
     timer.clear();
     for (const connection of connections) connection.close();
     quietly(() => onReply(reply));
+  }
+
+  /** On a new server the request's pane id can name another pane, so no copy goes there. */
+  function sendCopy(listener: Listener, waitsForOpen?: boolean): boolean {
+    const copy = serverAt(endpoint) === server && quietly(() => connect(endpoint, request, listener, waitsForOpen));
+    if (copy) connections.push(copy);
+    return Boolean(copy);
+  }
+
+  /** Herdr has already applied a request whose reply was lost, so the copy changes nothing and only fetches a reply. */
+  function onEnd(error: string, isReplyLost: boolean): void {
+    if (!isReplyLost || !sendCopy({ onLine, onEnd }, true)) finish({ outcome: "failed", error });
   }
 
   /** It reads first, because a timer that was held up by the host can fire long after the reply has come. */
@@ -78,7 +102,7 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
     }
     if (elapsed >= (repeats[0] ?? call.timeoutMs)) {
       repeats.shift();
-      quietly(() => connections.push(connect(endpoint, request, { onLine, onEnd() {} })));
+      sendCopy({ onLine, onEnd() {} });
     }
     timer.set((repeats[0] ?? call.timeoutMs) - elapsed, check);
   }
@@ -87,6 +111,8 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
   return {
     waitBlocking(limitMs) {
       const deadline = performance.now() + limitMs;
+      // No connection is seen to open while the thread is held.
+      if (!isToast && !isOver) for (const connection of connections) connection.writeNow();
       while (first?.readNow && !isOver && performance.now() < deadline) {
         pause();
         check();
@@ -98,20 +124,3 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
 /** One plain request, with a single attempt. It never rejects. */
 export const exchange = (endpoint: string, method: string, params: object, timeoutMs: number): Promise<Reply> =>
   new Promise((resolve) => startExchange(endpoint, { method, params, timeoutMs }, resolve));
-
-/**
- * The new server of a live handoff makes a new socket file, so watching its folder costs Herdr nothing. Returns the
- * function that stops watching.
- */
-export function watchForNewServer(endpoint: string, onChange: () => void): () => void {
-  try {
-    const watcher = watch(dirname(endpoint), { persistent: false }, (_event, name) => {
-      if (name === basename(endpoint)) quietly(onChange);
-    });
-    watcher.on("error", () => {});
-    return () => watcher.close();
-  } catch {
-    // A Windows pipe has no folder, and a system can run out of watchers. The next look finds the new server anyway.
-    return () => {};
-  }
-}

@@ -3,6 +3,7 @@
 // no later run.
 
 import { paneFromEnv } from "../herdr/pane.ts";
+import { pidExists, pidNamespace } from "../runtime/pids.ts";
 import { parseFields } from "../runtime/unchecked.ts";
 import { isInHc } from "./hc.ts";
 
@@ -16,21 +17,18 @@ function thisPlace(env: NodeJS.ProcessEnv): string | undefined {
 
 /** The pid of the live agent that this one runs inside, in the same pane or terminal. */
 export function outerAgent(): number | undefined {
-  const { pane, pid } = parseFields(process.env[MARKER] ?? "{}");
-  if (pane !== thisPlace(process.env) || typeof pid !== "number" || pid <= 0 || pid === process.pid) return undefined;
-  try {
-    process.kill(pid, 0);
-    return pid;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM" ? pid : undefined;
-  }
+  const { pane, pid, namespace = pidNamespace() } = parseFields(process.env[MARKER] ?? "{}");
+  if (pane !== thisPlace(process.env) || typeof pid !== "number") return undefined;
+  // From a sandbox with its own pids we cannot ask whether the agent that started us is alive, so we assume that it is.
+  if (namespace !== pidNamespace()) return pid;
+  return pid !== process.pid && pidExists(pid) ? pid : undefined;
 }
 
 /** Gives false if the pane or terminal belongs to an outer agent. */
 export function claimTerminal(): boolean {
   if (outerAgent()) return false;
   const pane = thisPlace(process.env);
-  if (pane) process.env[MARKER] = JSON.stringify({ pane, pid: process.pid });
+  if (pane) process.env[MARKER] = JSON.stringify({ pane, pid: process.pid, namespace: pidNamespace() });
   return true;
 }
 

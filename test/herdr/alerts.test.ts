@@ -69,9 +69,11 @@ test("no expiry cancels a notice, whenever the question comes", async () => {
   expect(host.herdr.notices).toEqual(Array(40).fill(ASKED));
 });
 
-test("a label waits for as long as the user has told Herdr to hold its notices", async () => {
-  write(configPath(process.env), "[ui.toast]\ndelay_seconds = 5\n");
+test.each(["before", "after"])("a label waits out a delay that the user set %s the agent started", async (when) => {
+  const setDelay = () => write(configPath(process.env), "[ui.toast]\ndelay_seconds = 5\n");
+  if (when === "before") setDelay();
   const host = await fakeHost();
+  if (when === "after") setDelay();
   await host.send("herdr:blocked", { active: true, id: "q", label: "First" });
   await host.send("herdr:blocked", { active: true, id: "q", label: "Second" });
   await pass(5000);

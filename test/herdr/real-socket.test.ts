@@ -2,6 +2,7 @@
 // a later look cannot make up for a mechanism that is dead. Nothing here may ask a question or quit: those hold the
 // thread until the clock moves.
 
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
@@ -53,12 +54,21 @@ test("a state that meets Herdr's sleep is sent again after 4 ms and after 12 ms,
   expect(herdr.timeline).toEqual(["idle", "working"]);
 });
 
-test("an idle row is back after each of two handoffs, before its next look at 10 s is due", async () => {
+function linkTo(path) {
+  const link = join(scratchDir(), "link.sock");
+  symlinkSync(path, link);
+  return link;
+}
+
+test.each([
+  ["the socket", (path) => path],
+  ["a link to the socket", linkTo],
+])("given %s, an idle row is back within 2 s of each of two handoffs", async (_name, pathTo) => {
   const herdr = await startStandIn();
-  await idleHost(herdr, herdr.env);
+  await idleHost(herdr, paneEnv(pathTo(herdr.socketPath), herdr.paneId));
   for (let time = 0; time < 2; time++) {
     herdr.handoff();
-    await pass(3000);
+    await pass(2000);
     await showsSteadily(herdr, "idle");
   }
   expect(herdr.timeline).toEqual(["idle", "none", "idle", "none", "idle"]);

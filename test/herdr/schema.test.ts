@@ -82,7 +82,7 @@ async function record(version) {
 test("the histories make every request that src/herdr names", async () => {
   const folder = join(REPO, "src/herdr");
   const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8"));
-  const named = source.join().match(/(?<=")(ping|(pane|agent|notification)\.\w+)(?=")/g);
+  const named = source.join().match(/(?<=")(ping|(pane|agent|notification|workspace)\.\w+)(?=")/g);
   const { requests } = await record();
   expect(new Set(requests.map(({ method }) => method))).toEqual(new Set(named));
 });

@@ -53,6 +53,14 @@ test.each([
   expect(await heardFrom({ env: { HERDR_ATOMIC_OWNER: marker } })).toEqual(heard);
 });
 
+test.each([
+  ["does not exist here", () => spawnSync("true").pid],
+  ["is also ours", () => process.pid],
+])("started in a sandbox by an agent outside it, whose pid %s, we are silent", async (_name, pid) => {
+  const marker = JSON.stringify({ pane: "/fake.sock w1:p1", pid: pid(), namespace: "pid:[1]" });
+  expect(await heardFrom({ env: { HERDR_ATOMIC_OWNER: marker } })).toEqual([]);
+});
+
 test("an agent that gets the pane when its parent exits brings nothing from the time before", async () => {
   const markerOf = (pid) => JSON.stringify({ pane: "/fake.sock w1:p1", pid });
   const host = await fakeHost({ env: { HERDR_ATOMIC_OWNER: markerOf(process.ppid) } });

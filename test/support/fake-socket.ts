@@ -11,8 +11,9 @@ let line;
 export function plugIn(standIn) {
   herdr = standIn;
   const healthy = { fault: undefined, refuse: () => undefined, delayMs: () => 0, replyMs: () => 1 };
-  const current = { ...healthy, attempts: [], open: 0, mostOpen: 0, blockedMs: 0, due: [] };
+  const current = { ...healthy, attempts: [], open: 0, mostOpen: 0, blockedMs: 0, due: [], socketsMade: 1 };
   line = current;
+  herdr.onHandoff(() => current.socketsMade++);
   // Time passes while the thread is held, though no timer runs.
   // This is no spy, since one would keep every call of a long run of the model test.
   const clock = performance;
@@ -82,4 +83,4 @@ export function startExchange(_endpoint, { method, params, timeoutMs, races }, o
 export const exchange = (endpoint, method, params, timeoutMs) =>
   new Promise((resolve) => startExchange(endpoint, { method, params, timeoutMs }, resolve));
 
-export const watchForNewServer = (_endpoint, onChange) => herdr.onHandoff(() => setTimeout(onChange));
+export const serverAt = () => `socket ${line.socketsMade}`;

@@ -1,0 +1,23 @@
+// Herdr's own toast for a row says where the row is. One that we raise belongs to no pane, so we add the same words.
+
+import { fieldsOf, textOf } from "../runtime/unchecked.ts";
+import type { Write } from "./observed.ts";
+import { SEPARATOR } from "./row.ts";
+import { type Ask, resultOf, type Snapshot } from "./wire.ts";
+
+type Toast = Extract<Write, { part: "toast" }>;
+
+/** The workspace's name and number, and the tab's name if the workspace has several. */
+async function locationOf(ask: Ask, { workspaceId, tabId }: Snapshot): Promise<(string | undefined)[]> {
+  if (!workspaceId || !tabId) return [];
+  const workspaceReply = await ask({ method: "workspace.get", params: { workspace_id: workspaceId } });
+  const { label, number, tab_count } = fieldsOf(resultOf(workspaceReply).workspace);
+  const tabReply = Number(tab_count) > 1 ? await ask({ method: "tab.get", params: { tab_id: tabId } }) : undefined;
+  return [textOf(label), number?.toString(), textOf(fieldsOf(resultOf(tabReply).tab).label)];
+}
+
+export async function withLocation(ask: Ask, toast: Toast, snapshot: Snapshot): Promise<Toast> {
+  const { method, params } = toast.request;
+  const body = [...(await locationOf(ask, snapshot)), params.body].filter(Boolean).join(SEPARATOR) || undefined;
+  return { ...toast, request: { method, params: { ...params, body } } };
+}
