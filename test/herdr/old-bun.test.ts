@@ -6,9 +6,17 @@ import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { bunPath, OLD_BUNS } from "../support/bun.ts";
 import { bareEnv, REPO, scratchDir } from "../support/scratch.ts";
-import { listen, startStandIn } from "../support/stand-in.ts";
+import { createStandIn, listen } from "../support/stand-in.ts";
 
 const ROUNDS = 10;
+
+/** Like the real Herdr, it closes the whole connection after its reply. Bun loses nothing to a half-closed one. */
+async function startClosingHerdr() {
+  const herdr = createStandIn();
+  const socketPath = join(scratchDir(), "herdr.sock");
+  await listen(socketPath, (line, socket) => socket.end(`${JSON.stringify(herdr.handle(line))}\n`).destroySoon());
+  return Object.assign(herdr, { socketPath });
+}
 
 describe.each([...OLD_BUNS, "newest"])("on Bun %s, while the host is busy after each request", (version) => {
   /** Gives the outcome of each of the requests. */
@@ -19,14 +27,14 @@ describe.each([...OLD_BUNS, "newest"])("on Bun %s, while the host is busy after 
   }
 
   test("every state is answered", async () => {
-    const herdr = await startStandIn();
+    const herdr = await startClosingHerdr();
     const state = { pane_id: herdr.paneId, source: "s", agent: "a", state: "working", seq: 1 };
     expect(await sendFromBun(herdr.socketPath, "pane.report_agent", state)).toEqual(Array(ROUNDS).fill("ok"));
     expect(herdr.timeline).toEqual(["working"]);
   });
 
   test("every toast is answered, and shown once", async () => {
-    const herdr = await startStandIn();
+    const herdr = await startClosingHerdr();
     expect(await sendFromBun(herdr.socketPath, "notification.show", { title: "Hi" })).toEqual(Array(ROUNDS).fill("ok"));
     expect(herdr.notices).toHaveLength(ROUNDS);
   });
