@@ -123,12 +123,12 @@ test("a write that fails leaves the loader as it was, and no draft", async () =>
   expect(filesIn(join(home, ".agents"))).toEqual(["herdr-freebuff.mjs"]);
 });
 
-test("under node_modules, where Node will not run TypeScript, the error comes as a toast", async () => {
+test("the setup action works under node_modules, where Node itself will not run TypeScript", async () => {
   const home = scratchDir();
   const root = copyPlugin(join(home, "node_modules/plugin"));
   const herdr = fakeHerdr();
-  expect(await runAction("setup", home, { root, env: herdr.env })).toMatchObject({ status: 1 });
-  expect(herdr.args().join(" ")).toMatch(/did not load: .*node_modules/);
+  expect(await runAction("setup", home, { root, env: herdr.env })).toMatchObject({ status: 0 });
+  expect(filesIn(join(home, ".agents"))).toEqual(["herdr-freebuff.mjs"]);
 });
 
 test("the setup action says how to set up the other agents, and the check action raises no toast", async () => {

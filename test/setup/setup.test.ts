@@ -259,17 +259,6 @@ test("it runs through a link on the PATH, and with no sh", () => {
   });
 });
 
-test("under node_modules it names the agent's own installer", () => {
-  const machine = newMachine({ pi: "1" });
-  machine.moveClone(join(scratchDir(), "node_modules"));
-  const { status, output } = machine.setup();
-  expect([status, output.includes(`atomic install '${machine.clone}'`), /^\s+at /m.test(output)]).toEqual([
-    1,
-    true,
-    false,
-  ]);
-});
-
 test.each([
   ["", true],
   ['[ui.toast]\n# delivery = "system"\ndelay_seconds = 2', true],

@@ -28,13 +28,14 @@ export const onceWorking = (pane, step = {}) => ({
 });
 
 export async function startModel() {
-  const model = { turns: [], summaries: [], subagents: {}, calls: 0, port: 0 };
+  const model = { turns: [], summaries: [], subagents: {}, calls: 0, lastMessages: [], port: 0 };
   const server = createServer(async (request, response) => {
     const body = await json(request).catch(() => ({}));
     const firstPrompt = JSON.stringify(body.messages?.find(({ role }) => role === "user") ?? "");
     const subagent = Object.entries(model.subagents).find(([marker]) => firstPrompt.includes(marker))?.[1];
     const step = (body.tools?.length ? (subagent ?? model.turns) : model.summaries).shift() ?? {};
     const id = `call_${++model.calls}`;
+    if (body.tools?.length) model.lastMessages = body.messages;
     await step.after;
     if (step.status) {
       response.writeHead(step.status, { "content-type": "application/json", "x-should-retry": "false" });

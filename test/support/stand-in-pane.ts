@@ -6,6 +6,8 @@ import { createPaneRules } from "./herdr-rules.ts";
 const NOTICE_DELAY_MS = 1000;
 const NOTICES = { blocked: "needs attention", done: "finished" };
 
+const stateOf = ({ agent_status }) => (agent_status === "done" ? "idle" : agent_status);
+
 /** Adds to `timeline` the pane's status, or "none" when it has no state, unless it is there already. */
 export function recordStep(timeline, { agent_status }) {
   const step = agent_status === "unknown" ? "none" : agent_status;
@@ -36,6 +38,7 @@ export function createStandInPane(paneId, shellPid, server) {
       const notice = `${now.agent} ${NOTICES[now.agent_status]}`;
       heldNotice = setTimeout(() => server.notices.push(notice), NOTICE_DELAY_MS).unref();
     }
+    if (stateOf(now) !== stateOf(before)) pane.stateChanges++;
     recordStep(pane.timeline, now);
     if (["agent_status", "display_agent", "state_labels"].some(differs)) recordPush(pane.pushes, now);
     before = now;
@@ -55,6 +58,7 @@ export function createStandInPane(paneId, shellPid, server) {
     formerIds: [],
     timeline: [],
     pushes: [],
+    stateChanges: 0,
     screen: () => "",
     hidden: rules.hidden,
     get: () => ({ pane_id: pane.paneId, terminal_id: `term_${shellPid}_${server.generation}`, ...rules.shows() }),

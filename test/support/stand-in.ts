@@ -53,7 +53,10 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
       return { type: "notification_show", shown: !reason, reason: reason ?? "shown" };
     },
     "pane.list": () => ({ type: "pane_list", panes: panes.map(paneInfo) }),
-    "agent.get": (pane) => ({ type: "agent_info", agent: { ...paneInfo(pane), name: pane.hidden().name } }),
+    "agent.get": (pane) => ({
+      type: "agent_info",
+      agent: { ...paneInfo(pane), name: pane.hidden().name, state_change_seq: pane.stateChanges },
+    }),
     "pane.get": (pane) => ({ type: "pane_info", pane: paneInfo(pane) }),
     "pane.process_info": (pane) => ({ type: "pane_process_info", process_info: pane.processInfo() }),
     "pane.send_text": (pane) => void pane.type(requests.at(-1).text),

@@ -1,6 +1,7 @@
 // The entry of every plugin command. Plain JavaScript, so that a Node too old for the rest can still say so.
 
-const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+const { launch } = require("../../runtime/launch.cjs");
+
 const command = process.argv[process.argv.length - 1] || "";
 
 /**
@@ -19,11 +20,7 @@ function fail(message) {
   }
 }
 
-if (major > 22 || (major === 22 && minor >= 19)) {
-  import("./commands.ts").then(
-    (commands) => commands.run(command),
-    (error) => fail(`The Freebuff plugin did not load: ${error.message}`),
-  );
-} else {
-  fail(`The Freebuff plugin needs Node 22.19 or later. Herdr's PATH has ${process.versions.node}.`);
-}
+launch("The Freebuff plugin", "freebuff/plugin/commands.ts").then(
+  (commands) => commands.run(command),
+  (error) => fail(error.message),
+);

@@ -1,0 +1,124 @@
+// One prompt, from the first check to the end of its run.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { noticeMs } from "../herdr/config.ts";
+import { giveFocus, paste, pressEnter, readForeground, readOutput, readRow, readScreen } from "./herdr.ts";
+import {
+  type AgentRow,
+  EXIT,
+  faultInPrompt,
+  hasLeft,
+  isCommand,
+  notSent,
+  obstacleIn,
+  type Reader,
+  type Result,
+  readerOf,
+  resultOf,
+} from "./rules.ts";
+
+export interface Job {
+  /** A pane's id, or an agent's name. */
+  target: string;
+  prompt: string;
+  timeoutMs: number;
+  allowsCommand: boolean;
+  allowsUnseen: boolean;
+}
+
+const POLL_MS = 200;
+/** A prompt that has started no run after so long will start none. */
+const START_TIMEOUT_MS = 10_000;
+/** A live handoff takes the server away for a moment, and then the row until the reporter has restored it. */
+const HANDOFF_TIMEOUT_MS = 15_000;
+const ECHO_POLL_MS = 25;
+const ECHO_TIMEOUT_MS = 2000;
+/** The reporter's grace before idle, and time for its label to arrive. */
+const LABEL_MARGIN_MS = 750;
+/** Freebuff turns a paste of over 2,000 UTF-16 units into an attachment, with a heading of its own. */
+const FREEBUFF_PASTE = /.{1,1000}/gsu;
+
+const noResult = (message: string): Result => ({ status: EXIT.noResult, message });
+
+export async function ask(job: Job): Promise<Result> {
+  const deadline = performance.now() + job.timeoutMs;
+  const fault = faultInPrompt(job.prompt);
+  if (fault) return notSent(fault);
+  const row = await readRow(job.target);
+  if (!row) return notSent(`Herdr has no agent at ${JSON.stringify(job.target)}.`);
+  if (isCommand(job.prompt, row.agent) && !job.allowsCommand) {
+    return notSent("The agent would take this prompt as a command. Pass --command if you mean that.");
+  }
+  const reader = readerOf(await readForeground(row.paneId), row.agent);
+  const obstacle = obstacleIn(row, reader, job.allowsUnseen);
+  if (obstacle) return notSent(obstacle);
+
+  await submit(job, row);
+  const result = await waitForResult(row, reader, deadline);
+  return result.status === EXIT.noResult ? result : { ...result, output: await readOutput(row.paneId) };
+}
+
+/** Types the prompt and presses Enter. The first write follows the caller's check, and each later one its own. */
+async function submit({ prompt, allowsUnseen }: Job, { paneId, agent }: AgentRow): Promise<void> {
+  async function checkAgain(): Promise<void> {
+    const [row, processes] = await Promise.all([readRow(paneId), readForeground(paneId)]);
+    const obstacle = row ? obstacleIn(row, readerOf(processes, agent), allowsUnseen) : "The agent has gone.";
+    if (obstacle) throw new Error(`${obstacle} Enter was not pressed, but the prompt may be left in the pane.`);
+  }
+
+  // Enter after a backslash makes a new line, and after `@name` picks a file. The agents trim the space off again.
+  const text = /(\\|@\S*)$/.test(prompt) ? `${prompt} ` : prompt;
+  if (agent === "freebuff") {
+    // Freebuff ignores keys once its pane has lost the focus, and loses input that comes before it has drawn the last.
+    await giveFocus(paneId);
+    for (const piece of text.match(FREEBUFF_PASTE) ?? []) {
+      const screen = await readScreen(paneId);
+      await checkAgain();
+      await paste(paneId, piece);
+      await waitForEcho(paneId, screen);
+    }
+  } else {
+    await paste(paneId, text);
+  }
+  await checkAgain();
+  await pressEnter(paneId);
+}
+
+async function waitForEcho(paneId: string, screenBefore: string): Promise<void> {
+  const deadline = performance.now() + ECHO_TIMEOUT_MS;
+  while (performance.now() < deadline && (await readScreen(paneId)) === screenBefore) await sleep(ECHO_POLL_MS);
+}
+
+/** `before` and `reader` are from just before the prompt was sent. */
+async function waitForResult(before: AgentRow, reader: Reader, deadline: number): Promise<Result> {
+  const { paneId, agent } = before;
+  // Where Atomic's built-in reporter has the dot, our label follows the state, once Herdr has raised its alert.
+  const labelDelayMs = agent === "atomic" ? noticeMs(process.env) + LABEL_MARGIN_MS : 0;
+  const sentAt = performance.now();
+  let hasBegun = false;
+  let last = { row: before, since: sentAt, readAt: sentAt };
+
+  for (; ; await sleep(POLL_MS)) {
+    // The row is read first, because Herdr can show a Pi that has just died as idle.
+    const row = await readRow(paneId).catch(() => undefined);
+    const processes = await readForeground(paneId).catch((error: Error) => {
+      if (error.cause === "pane_not_found") throw new Error("The pane was closed before the run ended.");
+    });
+    if (processes && hasLeft(reader, processes, agent)) {
+      return noResult("The agent exited or was suspended before the run ended.");
+    }
+    const now = performance.now();
+    if (processes && row?.agent === agent && row.state !== "unknown") {
+      const isSameServer = row.terminalId === last.row.terminalId;
+      const hasChanged = row.stateSeq !== last.row.stateSeq;
+      hasBegun ||= row.state !== "idle" || (isSameServer && hasChanged);
+      last = { row, since: hasChanged || !isSameServer ? now : last.since, readAt: now };
+      const awaitsLabel = row.state === "idle" && now - last.since < labelDelayMs;
+      const result = hasBegun && !awaitsLabel ? resultOf(row) : undefined;
+      if (result) return result;
+    }
+    if (now - last.readAt > HANDOFF_TIMEOUT_MS) return noResult("Herdr no longer shows the agent.");
+    if (!hasBegun && now - sentAt > START_TIMEOUT_MS) return noResult("No run was seen to begin.");
+    if (now > deadline) return noResult("The time ran out. The agent was left running.");
+  }
+}
