@@ -39,6 +39,7 @@ async function questionBesideBuiltIn(herdr) {
   playAtomic({ VERSION: "0.10.4" });
   const host = await fakeHost({ herdr, env: { HERDR_BIN_PATH: "/bin/herdr" } });
   herdr.call("pane.report_agent", { source: "custom:atomic", agent: "atomic", state: "working" });
+  herdr.user.tabs = ["1", "billing"];
   host.ctx.ui.select("Deploy?");
   await pass(5000);
 }
@@ -82,7 +83,7 @@ async function record(version) {
 test("the histories make every request that src/herdr names", async () => {
   const folder = join(REPO, "src/herdr");
   const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8"));
-  const named = source.join().match(/(?<=")(ping|(pane|agent|notification|workspace)\.\w+)(?=")/g);
+  const named = source.join().match(/(?<=")(ping|(pane|agent|notification|workspace|tab)\.\w+)(?=")/g);
   const { requests } = await record();
   expect(new Set(requests.map(({ method }) => method))).toEqual(new Set(named));
 });

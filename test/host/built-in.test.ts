@@ -27,7 +27,7 @@ test("each question that its row hides raises one toast, and the row is left alo
     await pass(1000);
   }
   expect(toasts()).toEqual(
-    ["Deploy? · api", "Sure? · api"].map((body) => ({
+    ["shop · 1 · Deploy? · api", "shop · 1 · Sure? · api"].map((body) => ({
       method: "notification.show",
       title: ASKED,
       body,
@@ -48,9 +48,28 @@ test("a question that it shows, even late and even for a while only, raises its 
   expect([herdr.notices, toasts()]).toEqual([[ASKED], []]);
 });
 
+test("the toast names the tab too, if the workspace has several", async () => {
+  const { host, herdr, toasts } = await besideBuiltIn();
+  herdr.user.tabs = ["1", "billing"];
+  host.ctx.ui.select("Deploy?");
+  await pass(5000);
+  expect(toasts().map(({ body }) => body)).toEqual(["shop · 1 · billing · Deploy? · api"]);
+});
+
+test("a question that opens while no client is attached raises one toast when the user comes back", async () => {
+  const { host, herdr } = await besideBuiltIn();
+  herdr.user.isAttached = false;
+  host.ctx.ui.select("Deploy?");
+  await pass(600_000);
+  expect(herdr.notices).toEqual([]);
+  herdr.user.isAttached = true;
+  await pass(60_000);
+  expect(herdr.notices).toEqual([ASKED]);
+});
+
 test("a toast that Herdr turns down is tried again until it is shown", async () => {
   const { host, herdr } = await besideBuiltIn();
-  herdr.toastRefusals.push(...Array(20).fill("busy"), "rate_limited");
+  herdr.toastRefusals.push(...Array(20).fill("busy"), "rate_limited", "a_new_reason");
   host.ctx.ui.select("Deploy?");
   await pass(120_000);
   expect(herdr.notices).toEqual([ASKED]);
@@ -74,5 +93,5 @@ test("a slow Herdr gets one toast, and with labels off it has no reason", async 
   herdr.line.delayMs = (method) => (method === "notification.show" ? 2000 : 0);
   host.ctx.ui.select("Deploy?");
   await pass(60_000);
-  expect(toasts()).toEqual([{ method: "notification.show", title: ASKED, sound: "request" }]);
+  expect(toasts()).toEqual([{ method: "notification.show", title: ASKED, body: "shop · 1", sound: "request" }]);
 });

@@ -28,11 +28,14 @@ function parse(line) {
 
 const refusal = (id, code) => ({ id, error: { code, message: code.replaceAll("_", " ") } });
 
-/** Herdr's schema requires these fields of every reply about a pane. Each workspace here has one tab. */
+/** Herdr's schema requires these fields of every reply about a pane. */
 function locationOf({ paneId }) {
   const [workspace] = paneId.split(":");
   return { pane_id: paneId, workspace_id: workspace, tab_id: `${workspace}:t1`, revision: 0 };
 }
+
+/** The schema requires these of a workspace and of a tab. */
+const UNSEEN = { focused: false, pane_count: 1, agent_status: "unknown" };
 
 const paneInfo = (pane) => ({ ...locationOf(pane), focused: false, ...pane.get() });
 
@@ -44,13 +47,26 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
   /** The reasons for which the next toasts are turned down. */
   const toastRefusals = [];
   const server = { isModern: isModern(version), isWindows, generation: 1, notices: [] };
+  /** What the user has done with Herdr as a whole. Every workspace has these tabs, and its pane is in the last. */
+  const user = { isAttached: true, workspace: "shop", tabs: ["1"] };
   const paneWith = (id) => panes.find((pane) => pane.paneId === id || pane.formerIds.includes(id));
   const reads = {
     ping: () => ({ type: "pong", version, protocol: 20 }),
     "notification.show"() {
-      const reason = toastRefusals.shift();
+      const reason = user.isAttached ? toastRefusals.shift() : "no_foreground_client";
       if (!reason) server.notices.push(requests.at(-1).title);
       return { type: "notification_show", shown: !reason, reason: reason ?? "shown" };
+    },
+    "workspace.get"() {
+      const { workspace_id } = requests.at(-1);
+      const place = { workspace_id, number: Number(workspace_id.slice(1)), active_tab_id: `${workspace_id}:t1` };
+      const workspace = { ...place, ...UNSEEN, label: user.workspace, tab_count: user.tabs.length };
+      return { type: "workspace_info", workspace };
+    },
+    "tab.get"() {
+      const { tab_id } = requests.at(-1);
+      const place = { tab_id, workspace_id: tab_id.split(":")[0], number: user.tabs.length };
+      return { type: "tab_info", tab: { ...place, ...UNSEEN, label: user.tabs.at(-1) } };
     },
     "pane.list": () => ({ type: "pane_list", panes: panes.map(paneInfo) }),
     "agent.get": (pane) => ({
@@ -110,6 +126,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
         notices: server.notices,
         requests,
         toastRefusals,
+        user,
         generation: () => server.generation,
       },
       ...{ handle, onHandoff, handoff, newPane, stopSweeping },
