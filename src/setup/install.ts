@@ -60,7 +60,10 @@ export function install(): Line[] {
     ...linesOf("Freebuff", () => (hasFreebuff() ? [writeLoader(), linkPlugin()] : absent)),
   ];
   const next = lines.some(({ level }) => level === "ok")
-    ? `Start an agent in a Herdr pane. In one that is running, type /reload, or restart Freebuff. Then run ${SETUP} check.`
-    : `Nothing was set up. Install an agent, or deal with the lines above, and run ${SETUP} again.`;
-  return [...lines, ...rivals(), { level: "next", text: next }];
+    ? [
+        `Start an agent in a Herdr pane. In one that is running, type /reload, or restart Freebuff. Then run ${SETUP} check.`,
+        'To prove that alerts reach you, ask the agent to "run sleep 10" and switch to another workspace. Herdr should say "finished".',
+      ]
+    : [`Nothing was set up. Install an agent, or deal with the lines above, and run ${SETUP} again.`];
+  return [...lines, ...rivals(), ...next.map((text): Line => ({ level: "next", text }))];
 }

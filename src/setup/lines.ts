@@ -18,3 +18,9 @@ export function linesOf(title: string, work: () => Line[]): Line[] {
     return [fault(`${title}: ${error instanceof Error ? error.message : error}`)];
   }
 }
+
+/** A file's name can hold an escape sequence, which the terminal would obey, so such characters are spelt out. */
+export function formatLine({ level, text }: Line): string {
+  const spellOut = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return level.padEnd(7) + text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, spellOut);
+}

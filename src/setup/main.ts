@@ -3,7 +3,7 @@
 import { SETUP } from "../runtime/installation.ts";
 import { check } from "./check.ts";
 import { install } from "./install.ts";
-import type { Line } from "./lines.ts";
+import { formatLine, type Line } from "./lines.ts";
 import { remove } from "./remove.ts";
 import { report } from "./report.ts";
 
@@ -24,7 +24,7 @@ if (args[0] === "report" && args.length <= 2 && !args[1]?.startsWith("-")) {
   process.exitCode = report(args[1]);
 } else if (command) {
   const lines = command();
-  for (const { level, text } of lines) console.log(`${level.padEnd(7)}${text}`);
+  for (const line of lines) console.log(formatLine(line));
   process.exitCode = lines.some(({ level }) => level === "fault") ? 1 : 0;
 } else {
   console.log(USAGE);

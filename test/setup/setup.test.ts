@@ -307,7 +307,7 @@ test("an old Herdr, toasts that are off and Atomic's built-in are advice, which 
   );
   const configured = newMachine({ atomic: "0.10.4", herdr: "0.9.5" });
   configured.put(".atomic/agent/settings.json", { herdr: { enabled: false } });
-  configured.put(".config/herdr/config.toml", '[ui.toast]\ndelivery = "system"\n');
+  configured.put(".config/herdr/config.toml", '[ui.toast]\ndelivery = "terminal"\n');
   expect(adviceOf(configured)).toEqual([]);
 });
 
