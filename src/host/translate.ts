@@ -5,6 +5,7 @@ import type { Dispatch } from "../status/store.ts";
 import { classifyError } from "../status/text.ts";
 import type { HostContext, HostEvents } from "./api.ts";
 import { retryPolicy, type Settings } from "./hosts.ts";
+import { hashTitle, safeTitle } from "./titles.ts";
 
 export const isAborted = (ctx: HostContext): boolean => ctx.signal?.aborted === true;
 
@@ -30,4 +31,8 @@ export function replyEnded(
 export function compactionStarted({ signal }: HostEvents["session_before_compact"], dispatch: Dispatch): AgentEvent {
   signal.addEventListener("abort", () => dispatch({ type: "compaction-aborted" }));
   return { type: "compaction-started", aborted: signal.aborted };
+}
+
+export function uiPromptStarted({ kind, title }: HostEvents["ui_prompt_start"]): AgentEvent {
+  return { type: "ui-prompt-started", method: kind, title: safeTitle(title), titleHash: hashTitle(title) };
 }

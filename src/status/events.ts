@@ -5,6 +5,7 @@ import type { BusMessage } from "./channels.ts";
 import type { Failure, Outcome, QuestionKind } from "./types.ts";
 
 export interface Dialog {
+  /** Every title and label in an event has been cut to what may be shown. */
   title?: string;
   kind?: QuestionKind;
   /** Its author says that it is a question, or it is of a type that can be nothing else. */
@@ -70,11 +71,11 @@ export type AgentEvent =
   | { type: "compaction-ended" | "compaction-failed" | "compaction-aborted" }
   | { type: "compact-called" | "compact-returned" }
   // Dialogs, seen as calls on `ctx.ui`, as the host's `ui_prompt_*` events, and in its own status reports.
-  | { type: "dialog-called"; id: string; method: string; title?: string }
+  | { type: "dialog-called"; id: string; method: string; titleHash?: string }
   | { type: "dialog-opened"; id: string; dialog: Dialog }
   | { type: "dialog-toggled"; id: string; isHidden: boolean }
   | { type: "dialog-closed"; id: string }
-  | { type: "ui-prompt-started"; method: string; title?: string }
+  | { type: "ui-prompt-started"; method: string; title?: string; titleHash?: string }
   | { type: "ui-prompt-ended" | "permission-announced" | "key-pressed" }
   | { type: "host-reported"; question?: Pick<Dialog, "title" | "kind"> }
   // Work that others announce: extensions on the bus, Atomic, and Freebuff.

@@ -1,6 +1,6 @@
 // Every reason for which an agent is not idle. A new kind of hold is one entry in `SOURCES`.
 
-import { type Announcement, holdOfAnnouncement } from "./announced.ts";
+import { type Announcement, holdsOfAnnouncements } from "./announced.ts";
 import type { Compaction } from "./compaction.ts";
 import { type Dialogs, isQuestion } from "./dialogs.ts";
 import type { FreebuffTurn, Task, Workflow } from "./events.ts";
@@ -64,7 +64,7 @@ export const SOURCES = {
       return [{ state: "working", label: run.isRetrying ? "retrying" : undefined }];
     },
   },
-  bus: { words: "another extension", holds: ({ announced }) => announced.map(holdOfAnnouncement) },
+  bus: { words: "another extension", holds: ({ announced }) => holdsOfAnnouncements(announced) },
   task: { words: "a background task", holds: ({ tasks }) => tasks.flatMap(holdsOfTask) },
   workflow: { words: "a workflow", holds: ({ workflows }) => workflows.flatMap(holdsOfWorkflow) },
   freebuff: {

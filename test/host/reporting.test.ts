@@ -36,11 +36,11 @@ test("agent_settled ends the run only when the host is idle", async () => {
 });
 
 test.each([
-  ["verbatim", "  Run it?\n\u001b[1mnow ", "  Run it?\n\u001b[1mnow "],
+  ["of two lines", "  \u001b[1mRun it?\nnow ", "Run it?"],
   ["missing", undefined, "Waiting for input"],
   ["blank", " ", "Waiting for input"],
   ["ill-formed", "half \ud83d", "half \ufffd"],
-  ["of 4 MB", "😀".repeat(1_000_000), "😀".repeat(4096)],
+  ["of 4 MB", "😀".repeat(1_000_000), "😀".repeat(80)],
 ])("a title that is %s becomes the message", async (_name, title, message) => {
   const host = await fakeHost();
   await host.emit("ui_prompt_start", { kind: "select", title });

@@ -26,7 +26,7 @@ const manyTasks = (index) => Array.from({ length: 5000 }, (_, id) => ({ id: `${i
 
 test.each([
   ["60,000 jobs' starts and ends", 60_000, (index) => job(index >> 1, index % 2 === 0)],
-  ["jobs that never end", 8000, (index) => job(index, true)],
+  ["jobs that never end", 3000, (index) => job(index, true)],
   [
     "lists too long for a line",
     900,

@@ -102,13 +102,15 @@ test("@juicesharp/rpiv-ask-user-question: its question is announced once", async
   expect(tui.pane.timeline).toEqual(ONE_QUESTION);
 });
 
-test("Pi's permission-gate example: only the title's first line is displayed", async () => {
-  const example = join(REPO, "node_modules", PI.base, "examples/extensions/permission-gate.ts");
-  const prepare = ({ extensions }) => cpSync(example, join(extensions, "permission-gate.ts"));
+test.each([
+  ["permission-gate.ts", "⚠️ Dangerous command:"],
+  ["rpc-demo.ts", "Dangerous command"],
+])("Pi's example %s: the title is shown, and the command in it is not sent", async (name, blocked) => {
+  const example = join(REPO, "node_modules", PI.base, "examples/extensions", name);
+  const prepare = ({ extensions }) => cpSync(example, join(extensions, name));
   const tui = await startTui(PI, { prepare, tapped: true });
-  tui.model.turns.push({ tool: "bash", args: { command: "sudo env TOKEN=x true" } });
+  tui.model.turns.push({ tool: "bash", args: { command: "sudo env TOKEN=SECRET true" } });
   await tui.submit("Run it");
-  await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked: "⚠️ Dangerous command:" } });
-  expect(JSON.stringify(await tui.pane.get())).not.toContain("TOKEN");
-  expect(tui.pane.tapped.findLast(({ message }) => message).message).toContain("\n\n  sudo env TOKEN=x true\n");
+  await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked } });
+  expect(JSON.stringify(tui.pane.tapped)).not.toMatch(/sudo|SECRET/);
 });

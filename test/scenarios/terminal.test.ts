@@ -33,12 +33,11 @@ describe.each([KIMCHI, PI])("$id in hc", (host) => {
     await tui.reload();
 
     const finishing = gate({ ...BAD_REQUEST, error: "SECRET-error" });
-    const title = host === PI ? "Deploy?\nSECRET-command" : "Run SECRET-command?";
-    model.turns.push({ tool: "probe_ask", args: { kind: "confirm", title } }, finishing);
+    model.turns.push({ tool: "probe_ask", args: { kind: "confirm", command: "SECRET-command" } }, finishing);
     await tui.submit("Ship it");
     await pane.sees("SECRET-body");
     await pane.shows({ state: "blocked", app: host.name, kind: "permission" });
-    expect(pane.get().msg).toBe(host === PI ? "Deploy?" : "permission");
+    expect(pane.get().msg).toBe(host === PI ? "Deploy now?" : "permission");
     await pane.type(ENTER);
     await pane.reaches("working");
     finishing.open();

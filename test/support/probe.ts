@@ -26,10 +26,10 @@ export default function probe(pi) {
       }),
   };
 
-  async function ask(ctx, { kind = "select", title = "Deploy now?", busLabel, timeout }) {
+  async function ask(ctx, { kind = "select", title = "Deploy now?", command, busLabel, timeout }) {
     if (busLabel) pi.events.emit("herdr:blocked", { active: true, label: busLabel });
     try {
-      return await dialogs[kind](ctx, title, { timeout });
+      return await dialogs[kind](ctx, command ? `${title} ${command}` : title, { timeout });
     } finally {
       if (busLabel) pi.events.emit("herdr:blocked", { active: false });
     }

@@ -138,13 +138,13 @@ test.each([
   expect(terminal.messages).toEqual(expected);
 });
 
-test("a dialog that the host reports too keeps its whole title in a pane", async () => {
+test("a dialog that the host reports too is one question, with the dialog's own title", async () => {
   const terminal = reportingTerminal();
   const host = await hostWith(terminal, { env: {} });
-  terminal.setProgramStatus({ state: "blocked", kind: "question", message: "Deploy?" });
-  host.ctx.ui.select("Deploy?\nTo production");
+  terminal.setProgramStatus({ state: "blocked", kind: "question", message: "Waiting" });
+  host.ctx.ui.select("Deploy?");
   await pass(2000);
-  expect(reportsTo(host.herdr).at(-1).message).toBe("Deploy?\nTo production");
+  expect(reportsTo(host.herdr).at(-1).message).toBe("Deploy?");
 });
 
 test.each([
