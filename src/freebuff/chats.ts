@@ -3,6 +3,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
+import { type Launch, restoreCommand } from "../restore/command.ts";
+import { checkConfinement } from "../restore/confinement.ts";
+import type { FlagRules } from "../restore/flags.ts";
+import { absolutePath, readLaunch } from "../restore/launch.ts";
+import type { Refusal } from "../restore/reasons.ts";
 import { quietly } from "../runtime/quiet.ts";
 import { parseFields, textOf } from "../runtime/unchecked.ts";
 
@@ -41,21 +46,25 @@ export function savedChats(project: string): Chat[] {
   return chats.sort((a, b) => b.savedAt - a.savedAt || b.id.localeCompare(a.id));
 }
 
-/** A restore runs in a new shell, which lacks the variables of this one, and it must begin with a bare command name. */
-function launcherFor(env: NodeJS.ProcessEnv): string[] | undefined {
-  const program = env.FREEBUFF_BIN_PATH || "freebuff";
-  const variables = ["FREEBUFF_BIN_PATH", "FREEBUFF_CONFIG_DIR"].flatMap((name) =>
-    env[name] ? `${name}=${env[name]}` : [],
-  );
-  // `env` would take such a program for an option or a variable, and Windows has no `env`.
-  if (/^-|=/.test(program) || (variables.length > 0 && process.platform === "win32")) return undefined;
-  return variables.length > 0 ? ["env", ...variables, program] : [program];
+/** These are all the flags that Freebuff has. A restore names the chat and the folder afresh. */
+const FLAGS: FlagRules = {
+  switches: [],
+  withValue: [],
+  withPath: [],
+  omittedSwitches: ["--continue"],
+  omittedWithValue: ["--cwd"],
+};
+
+export function freebuffLaunch(): Launch | Refusal {
+  const program = process.env.FREEBUFF_BIN_PATH || "freebuff";
+  return readLaunch(program, FLAGS, ["FREEBUFF_BIN_PATH", "FREEBUFF_CONFIG_DIR"], checkConfinement());
 }
 
-/** Herdr types the command in `shellDirectory`, which is undefined if we cannot know it. */
-export function resumeCommand(chatId: string | undefined, shellDirectory: string | undefined): string[] | undefined {
+export function resumeCommand(launch: Launch | Refusal, chatId: string | undefined): string[] | Refusal {
   const project = process.cwd();
-  const launcher = launcherFor(process.env);
-  if (!chatId || !launcher || !isSaved(project, chatId)) return undefined;
-  return [...launcher, "--continue", chatId, ...(project === shellDirectory ? [] : ["--cwd", project])];
+  if ("refused" in launch) return launch;
+  if (!chatId || !isSaved(project, chatId)) return { refused: "unsaved" };
+  // `--cwd` and the project picker both leave the shell's folder behind.
+  const folder = project === launch.folder ? [] : ["--cwd", absolutePath(project)];
+  return restoreCommand(launch, ["--continue", chatId, ...folder], process.platform);
 }

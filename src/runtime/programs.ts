@@ -7,9 +7,9 @@ import { delimiter, join } from "node:path";
 const IS_WINDOWS = process.platform === "win32";
 
 /** On Windows npm installs a program as a `.cmd` shim, beside a script of the bare name that only `sh` can run. */
-export function findProgram(name: string): string | undefined {
+export function findProgram(name: string, path = process.env.PATH ?? ""): string | undefined {
   const files = IS_WINDOWS ? [`${name}.exe`, `${name}.cmd`] : [name];
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  const folders = path.split(delimiter).filter(Boolean);
   return folders.flatMap((folder) => files.map((file) => join(folder, file))).find(existsSync);
 }
 

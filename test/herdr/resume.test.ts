@@ -2,6 +2,8 @@
 
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { processMemory } from "../../src/host/memory.ts";
+import { NOT_RESTORED, RESTORED } from "../../src/restore/reasons.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { scratchDir, write } from "../support/scratch.ts";
 
@@ -24,7 +26,7 @@ const COMMAND = ["atomic", "--session", "id-0"];
 
 test.each([
   ["atomic", {}, COMMAND],
-  ["kimchi", {}, ["kimchi", "--session", "id-0"]],
+  ["kimchi", {}, ["env", "KIMCHI_PERMISSIONS=plan", "kimchi", "--session", "id-0"]],
   ["pi", {}, undefined],
   ["atomic", inDirectory("/my sessions"), ["atomic", "--session-dir", "/my sessions", "--session", "id-0"]],
   ["atomic", inDirectory("/it's"), undefined],
@@ -124,4 +126,70 @@ test("reporting as Pi, Atomic offers its own command, and never leaves Herdr to 
   await host.restart("new");
   await pass(2000);
   expect(host.herdr.hidden()).toMatchObject({ source: "herdr:pi", resume: ["true"] });
+});
+
+const restoreLine = async (host) => (await host.command()).match(/^Restore: this agent (.*)/m)?.[1];
+
+test("Kimchi's command follows its live mode, with no prompt in between, and drops the mode of the launch", async () => {
+  launchWith("--yolo", "a prompt");
+  const host = await savedHost({ name: "kimchi", env: { "KIMCHI_PERMISSIONS_id-0": "yolo" } });
+  expect(host.herdr.hidden().resume).toEqual(["env", "KIMCHI_PERMISSIONS=yolo", "kimchi", "--session", "id-0"]);
+  vi.stubEnv("KIMCHI_PERMISSIONS_id-0", "default");
+  await host.send("permissions:mode_changed", {});
+  await pass(100);
+  expect(host.herdr.hidden().resume).toEqual(["env", "KIMCHI_PERMISSIONS=default", "kimchi", "--session", "id-0"]);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+});
+
+test.each([
+  ["pi", "PI_CODING_AGENT_DIR", ["env", "PI_CODING_AGENT_DIR=/work", "pi"]],
+  ["atomic", "PI_CODING_AGENT_DIR", ["env", "PI_CODING_AGENT_DIR=/work", "atomic"]],
+  ["atomic", "ATOMIC_CODING_AGENT_DIR", ["env", "ATOMIC_CODING_AGENT_DIR=/work", "atomic"]],
+  ["kimchi", "PI_CODING_AGENT_DIR", ["env", "KIMCHI_PERMISSIONS=plan", "kimchi"]],
+])("%s, started with %s, is restored by %j", async (name, variable, start) => {
+  const host = await savedHost({ name, env: { [variable]: "/work" } });
+  expect(host.herdr.hidden().resume.slice(0, -2)).toEqual(start);
+});
+
+test.each([
+  ["0.8.2", NOT_RESTORED.oldHerdr],
+  ["0.9.5", RESTORED.byCommand],
+])("on Herdr %s a Pi with a guard names no session, and says that it %s", async (version, words) => {
+  launchWith("-e", "guard.ts");
+  const host = await savedHost({ name: "pi", version });
+  expect(host.herdr.requests.filter((request) => "agent_session_path" in request)).toEqual([]);
+  expect(host.herdr.hidden().source).toBe("custom:pi");
+  expect(host.herdr.requests.findLast(({ state }) => state).resume_argv).toEqual([
+    "pi",
+    "-e",
+    "guard.ts",
+    "--session",
+    host.sessionFile,
+  ]);
+  expect(await restoreLine(host)).toBe(words);
+  expect(host.herdr.notices).toEqual(["pi finished"]);
+});
+
+test.each([
+  ["pi", "a sandbox", "confined", () => Object.assign(processMemory(), { shell: { refused: "confined" } })],
+  ["atomic", "a sandbox", "confined", () => Object.assign(processMemory(), { shell: { refused: "confined" } })],
+  ["pi", "npx", "notOnPath", () => vi.stubEnv("npm_config_user_agent", "npm/11")],
+  [
+    "kimchi",
+    "a full path",
+    "notOnPath",
+    () => Object.assign(processMemory(), { shell: { path: "" } }) && vi.stubEnv("PATH", ""),
+  ],
+  ["pi", "--ssh box:dir", "flagValue", () => launchWith("--ssh", "SECRET:dir")],
+])("%s, started with %s, leaves Herdr nothing to restore and says why", async (name, _, reason, arrange) => {
+  const sessionFile = write(join(scratchDir(), "session.jsonl"), "");
+  const host = await fakeHost({ name, version: "0.9.5", sessionFile, start: false });
+  arrange();
+  await host.emit("session_start", { reason: "startup" });
+  await pass(1000);
+  expect(await restoreLine(host)).toBe(NOT_RESTORED[reason]);
+  expect(host.herdr.get()).toMatchObject({ agent_status: "idle", agent_session: undefined });
+  expect(host.herdr.hidden().resume).toBeUndefined();
+  expect(await host.command("log")).toContain(NOT_RESTORED[reason]);
+  expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
 });

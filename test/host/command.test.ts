@@ -15,6 +15,7 @@ test("a healthy pane: our state, since when and why, and what Herdr shows", asyn
   await host.send("herdr:busy", { active: true, label: "indexing" });
   expect((await host.command()).split("\n")).toEqual([
     'herdr:atomic: working, since 30 s ago: run, herdr:busy "indexing"',
+    "Restore: this agent will not be restored yet: its session has not been saved",
     "Herdr shows: atomic, working in pane w1:p1",
     "Last error: none",
   ]);

@@ -82,7 +82,8 @@ export async function startFreebuff(place, { args = [], env = {}, name, silent, 
   pane ??= await openPane(place.project, { version });
   const control = join(scratchDir(), "control.sock");
   const argv = [freebuffProgram(name), ...args];
-  const child = await pane.run({ name, argv, env: bareEnv(place.home, { FREEBUFF_CONTROL: control, ...env }) });
+  const PATH = `${dirname(argv[0])}:${process.env.PATH}`;
+  const child = await pane.run({ name, argv, env: bareEnv(place.home, { FREEBUFF_CONTROL: control, PATH, ...env }) });
   const connect = () =>
     new Promise((resolve) => {
       const attempt = createConnection({ path: control }, () => resolve(attempt)).on("error", () => resolve(undefined));
