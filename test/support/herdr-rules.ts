@@ -121,6 +121,8 @@ export function createPaneRules(isModern, onLapse) {
     setProcess(program, env = {}) {
       const isPi = program === "pi" || env.HERDR_AGENT === "pi";
       hasPiExited = !isPi && (hasPiExited || piRunning);
+      // A clear mutes `herdr:pi` until Herdr notices the next Pi.
+      if (isPi && !piRunning && piFault === "cleared") piFault = undefined;
       piRunning = isPi;
       acquiring = piRunning;
       if (piRunning || !piSession()) return;
