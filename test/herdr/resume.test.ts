@@ -193,3 +193,11 @@ test.each([
   expect(await host.command("log")).toContain(NOT_RESTORED[reason]);
   expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
 });
+
+test("a guarded Pi that quits withdraws its command with a clear, since a release can leave its row behind", async () => {
+  launchWith("-e", "guard.ts");
+  const host = await savedHost({ name: "pi" });
+  await host.quit();
+  expect(host.herdr.hidden()).toEqual({});
+  expect(host.herdr.requests.map(({ method }) => method)).not.toContain("pane.release_agent");
+});

@@ -94,24 +94,23 @@ test("on an older Herdr a signal releases the row", async () => {
 
 test.each([
   ["pi -e guard.ts", PI, GUARDED, writeGuard],
-  ...[PI, ATOMIC].flatMap((host) => [
-    [
-      `${host.name} --read-only`,
-      host,
-      ["--read-only"],
-      ({ extensions }) => write(join(extensions, "guard.ts"), guardWhen(`pi.getFlag("read-only")`)),
-    ],
-    [
-      `${host.name} with a guard in a folder of its own`,
-      host,
-      [],
-      ({ agentDir, cwd }) => {
-        cpSync(agentDir, join(cwd, "work"), { recursive: true, verbatimSymlinks: true });
-        write(join(cwd, "work/extensions/guard.ts"), guardWhen("true"));
-        // The shim keeps the usual folder, so only the command can name this one.
-        return { env: { [`${host.name.toUpperCase()}_CODING_AGENT_DIR`]: "work" } };
-      },
-    ],
+  // Atomic 0.9.15 refuses every extension's flag.
+  [
+    "pi --read-only",
+    PI,
+    ["--read-only"],
+    ({ extensions }) => write(join(extensions, "guard.ts"), guardWhen(`pi.getFlag("read-only")`)),
+  ],
+  ...[PI, ATOMIC].map((host) => [
+    `${host.name} with a guard in a folder of its own`,
+    host,
+    [],
+    ({ agentDir, cwd }) => {
+      cpSync(agentDir, join(cwd, "work"), { recursive: true, verbatimSymlinks: true });
+      write(join(cwd, "work/extensions/guard.ts"), guardWhen("true"));
+      // The shim keeps the usual folder, so only the command can name this one.
+      return { env: { [`${host.name.toUpperCase()}_CODING_AGENT_DIR`]: "work" } };
+    },
   ]),
 ])("%s comes back with its guard", async (_, host, args, prepare) => {
   const tui = await startRestorable(host, args, { prepare, version: realOneRestores ? undefined : "0.9.5" });

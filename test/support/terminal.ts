@@ -30,7 +30,8 @@ function withShell(pane, socketPath, cwd, PATH = process.env.PATH) {
       pane.handoff();
       shell = startShell();
       if (!command) return;
-      pane.setProcess(command[0], {}, shell.pid);
+      const program = command.find((word) => word !== "env" && !word.includes("="));
+      pane.setProcess(program, {}, shell.pid);
       // The program takes the shell's pid, which is the only one that the stand-in knows.
       shell.type(`exec ${command.map(quote).join(" ")}\r`);
     },
