@@ -45,11 +45,11 @@ test("failed shows after an error until the next run, and not after Esc", async 
   await host.startRun();
   expect(await labelsOf(host)).toBeUndefined();
   await host.endRun("aborted");
-  expect(await labelsOf(host)).toBeUndefined();
+  expect(await labelsOf(host)).toEqual({ idle: "stopped", done: "stopped" });
 });
 
 test.each([
-  [true, undefined],
+  [true, { idle: "stopped", done: "stopped" }],
   [undefined, { idle: "failed", done: "failed" }],
 ])("a back-off shows as retrying, and Esc in it is no failure if the host says so: %s", async (aborted, labels) => {
   const host = await fakeHost({ name: "pi" });
