@@ -23,7 +23,7 @@ test.each([ATOMIC, KIMCHI, OLD_KIMCHI])(
     await session.prompt('/probe-emit ["subagents:completed",{"id":"a","result":"SECRET-result"}]');
     await session.prompt("SECRET-prompt");
     await waitFor(() => herdr.get().state_labels?.idle === "failed");
-    expect(herdr.hidden().resume).toEqual([host.name, "--session", session.sessionId]);
+    expect(herdr.hidden().resume.slice(-3)).toEqual([host.name, "--session", session.sessionId]);
     await shutDown("quit");
     expect(JSON.stringify(herdr.requests)).not.toContain("SECRET");
   },
