@@ -169,7 +169,7 @@ test("a hook that does not load raises a toast, and Freebuff runs on", async () 
   expect(await freebuff.quit()).toBe(0);
 });
 
-test("an error is marked with its kind, and Esc is not marked", async () => {
+test("an error is marked with its kind, and Esc as stopped", async () => {
   const freebuff = await startFreebuff(await setUpHome());
   const failure = (error, msg = "Agent execution failed") => ({ msg, data: { error } });
   const rows = [];
@@ -185,7 +185,12 @@ test("an error is marked with its kind, and Esc is not marked", async () => {
     await freebuff.pane.reaches("done");
     rows.push(freebuff.pane.get().display_agent);
   }
-  expect(rows).toEqual(["freebuff · failed: quota", "freebuff · failed: login", "freebuff · failed", undefined]);
+  expect(rows).toEqual([
+    "freebuff · failed: quota",
+    "freebuff · failed: login",
+    "freebuff · failed",
+    "freebuff · stopped",
+  ]);
   expect(JSON.stringify(freebuff.pane.requests)).not.toContain("SECRET");
 });
 
@@ -266,8 +271,8 @@ test.each(LOADER_VERSIONS)("a stored loader of version %i runs this code, and re
 });
 
 test.each([
-  ["\x1b", undefined],
-  ["\x1b[27u", undefined],
+  ["\x1b", "stopped"],
+  ["\x1b[27u", "stopped"],
   ["\x1b[A", "failed"],
 ])("after the key %j, a reply that never began is marked %s", async (key, mark) => {
   const freebuff = await startFreebuff(await setUpHome());
