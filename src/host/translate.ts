@@ -1,5 +1,7 @@
 // The host events that need more than a line to become an event for the reducer. index.ts has the rest.
 
+import { fieldsOf, listOf, textOf } from "../runtime/unchecked.ts";
+import { endsInQuestion } from "../status/asks.ts";
 import type { AgentEvent } from "../status/events.ts";
 import type { Dispatch } from "../status/store.ts";
 import { classifyError } from "../status/text.ts";
@@ -23,14 +25,28 @@ export function replyEnded(
   if (message.role !== "assistant") return undefined;
   const { stopReason, errorMessage = "" } = message;
   const reply = { type: "reply-ended", stopReason, aborted: isAborted(ctx) } as const;
-  if (stopReason !== "error") return reply;
+  const texts = listOf(message.content).flatMap((part) => textOf(fieldsOf(part).text) ?? []);
+  if (stopReason !== "error") return { ...reply, asks: endsInQuestion(texts.join("\n")) };
   return { ...reply, failure: classifyError(errorMessage), retry: retryPolicy(settings("retry", ctx.cwd)) };
 }
 
 /** Esc during a compaction raises no event, and shows only in the signal. */
-export function compactionStarted({ signal }: HostEvents["session_before_compact"], dispatch: Dispatch): AgentEvent {
+export function compactionStarted(
+  { signal, reason }: HostEvents["session_before_compact"],
+  dispatch: Dispatch,
+): AgentEvent {
   signal.addEventListener("abort", () => dispatch({ type: "compaction-aborted" }));
-  return { type: "compaction-started", aborted: signal.aborted };
+  return { type: "compaction-started", aborted: signal.aborted, reason };
+}
+
+export function compactionFailed({ aborted, errorMessage = "" }: HostEvents["session_compact_failed"]): AgentEvent {
+  return { type: "compaction-failed", aborted, failure: classifyError(errorMessage) };
+}
+
+/** Gives nothing for a stage of a workflow. */
+export function workflowEnded({ target }: HostEvents["workflow_lifecycle"]): AgentEvent | undefined {
+  const { kind, runId, status } = fieldsOf(target);
+  return kind === "run" ? { type: "workflow-ended", id: `${runId}`, status: textOf(status) } : undefined;
 }
 
 export function uiPromptStarted({ kind, title }: HostEvents["ui_prompt_start"]): AgentEvent {

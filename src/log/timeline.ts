@@ -50,7 +50,9 @@ const WORD_FIELDS = "channel word stopReason method kind status attention reason
 
 function describeEvent(event: Entry): string {
   const { type, opens, aborted, dialog, question, turn, workflow, workflows, tasks } = event;
-  const parts = [event, dialog, question, turn, workflow, ...listOf(workflows), ...listOf(tasks)].map(fieldsOf);
+  const parts = [event, event.ending, dialog, question, turn, workflow, ...listOf(workflows), ...listOf(tasks)].map(
+    fieldsOf,
+  );
   const words = parts.flatMap((part) => WORD_FIELDS.map((field) => part[field]));
   const edge = typeof opens === "boolean" && (opens ? "begins" : "ends");
   return wordsFor(textIn(type)) + inBrackets([...words, edge, aborted === true && "aborted"]);
@@ -64,7 +66,7 @@ function describeStep({ event, statuses, open }: Entry, lastCause: Entry | undef
   const cause = isTick && lastCause ? `${happened} after "${describeEvent(lastCause)}"` : happened;
   const { kind, failure, ending } = fieldsOf(listOf(statuses).at(-1));
   const reasons = listed(listOf(open).map(textIn).map(wordsFor));
-  const result = listed([reasons && `open: ${reasons}`, kind, textIn(failure) && `failed: ${textIn(failure)}`, ending]);
+  const result = listed([reasons && `open: ${reasons}`, kind, textIn(failure) ? `failed: ${textIn(failure)}` : ending]);
   const again = listOf(statuses).length > 1 ? "; alerts again" : "";
   return `${cause}; ${result || "nothing is open"}${again}`;
 }

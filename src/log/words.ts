@@ -25,6 +25,7 @@ const EVENTS: Record<AgentEvent["type"], { words: string; isRoutine?: true }> = 
   "dialog-called": { words: "a dialog was asked for" },
   "dialog-opened": { words: "a dialog opened" },
   "dialog-toggled": { words: "a dialog was hidden or shown" },
+  "dialog-focused": { words: "a panel gained or lost the focus" },
   "dialog-closed": { words: "a dialog closed" },
   "ui-prompt-started": { words: "the agent says that a dialog opened" },
   "ui-prompt-ended": { words: "the agent says that a dialog closed" },
@@ -35,6 +36,7 @@ const EVENTS: Record<AgentEvent["type"], { words: string; isRoutine?: true }> = 
   "tasks-listed": { words: "the background tasks changed", isRoutine: true },
   "workflows-listed": { words: "the workflows changed", isRoutine: true },
   "workflow-changed": { words: "a workflow changed" },
+  "workflow-ended": { words: "the status of a workflow changed" },
   "freebuff-changed": { words: "Freebuff's log or screen changed", isRoutine: true },
   "reporting-started": { words: "reporting started" },
   reload: { words: "a reload" },
@@ -59,14 +61,14 @@ const TABLES = { ...EVENTS, ...CHANNELS, ...SOURCES, ...QUESTION_KINDS };
 // biome-ignore format: a list of words
 const OUR_WORDS: Record<Exclude<WordsIn<Logged>, keyof typeof TABLES>, 1> = {
   idle: 1, working: 1, blocked: 1, finished: 1, aborted: 1, failed: 1, login: 1, quota: 1, error: 1, confirmation: 1,
-  none: 1, preparing: 1, running: 1, ended: 1, finishing: 1, all: 1, prompted: 1,
+  none: 1, preparing: 1, running: 1, ended: 1, finishing: 1, all: 1, prompted: 1, asks: 1, unfinished: 1, interrupted: 1,
 };
 
 // biome-ignore format: a list of words
 export const STRUCTURES: Record<StructuresIn<Logged> | "state" | "event" | "statuses", 1> = {
   state: 1, event: 1, statuses: 1, status: 1, options: 1, holds: 1, run: 1, retry: 1, compaction: 1, announced: 1,
   dialogs: 1, dialog: 1, open: 1, calls: 1, question: 1, hostQuestion: 1, tasks: 1, workflows: 1, workflow: 1, waits: 1,
-  freebuff: 1, turn: 1,
+  freebuff: 1, turn: 1, ending: 1, jobEndings: 1,
 };
 
 /** A replay shows a hash in place of a fixed label that is missing here. */
@@ -83,7 +85,8 @@ const OUR_LABELS = [
 const LOG_WORDS = "about checkpoint step sent refused connection shown label no-label tokens timeout";
 const HOST_WORDS = `stop length toolUse select input editor custom agent command tool input-needed no-recent-activity
   foreground explicit elapsed pending paused completed cancelled killed skipped removed rate_limit
-  run_started run_resumed run_completed run_failed run_blocked run_cancelled`;
+  run_started run_resumed run_completed run_failed run_blocked run_cancelled
+  active complete budget_limited manual threshold overflow deferred`;
 const HERDR_WORDS = `done unknown pane.report_agent pane.report_agent_session pane.report_metadata pane.release_agent
   pane.clear_agent_authority notification.show pane_not_found invalid_agent invalid_request invalid_resume_argv
   resume_not_accepted server_unavailable`;

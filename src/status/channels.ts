@@ -3,7 +3,7 @@
 
 import { fieldsOf, textOf } from "../runtime/unchecked.ts";
 import { classifyError } from "./text.ts";
-import type { Failure, Hold, QuestionKind } from "./types.ts";
+import type { Ending, Hold, QuestionKind } from "./types.ts";
 
 type Payload = Record<string, unknown>;
 
@@ -28,8 +28,8 @@ interface Channel {
   opens(payload: Payload): boolean | undefined;
   /** The payload's field that has the sender's fixed word for what has happened. */
   wordField?: string;
-  /** The word for an end that is a failure. */
-  failureWord?: string;
+  /** How the job has ended, if the message closes its hold and the ending is not a good one. */
+  ending?(payload: Payload): Ending | undefined;
 }
 
 /** A channel whose payload is `{active, label?}`. A reload closes a question's dialog, but does not stop work. */
@@ -68,6 +68,33 @@ const KIMCHI_WORKFLOW: Subject = {
 const opening = (subject: Subject): Channel => ({ subject, opens: () => true });
 const closing = (subject: Subject): Channel => ({ subject, opens: () => false });
 
+const UNFINISHED: Ending = { outcome: "failed", failure: "unfinished" };
+
+/** Kimchi also pauses a Ferment that has stalled, or whose judge it cannot reach. The user causes only these pauses. */
+const USERS_PAUSES: unknown[] = [undefined, "user", "agent_aborted"];
+
+/**
+ * A Ferment's `status` says whether it is at work, whatever the event: it goes on after an `agent_error`, and a paused
+ * one can be `edited`. `usualStatus` stands in where a payload has none.
+ */
+const fermentChannel = (usualStatus: string): Channel => ({
+  subject: FERMENT,
+  wordField: "status",
+  opens: ({ status = usualStatus }) => status === "active",
+  ending({ status = usualStatus, reason }) {
+    const isUsersPause = status === "paused" && usualStatus !== "stalled" && USERS_PAUSES.includes(reason);
+    return isUsersPause || status === "complete" || status === "completed" ? undefined : UNFINISHED;
+  },
+});
+
+function kimchiWorkflowEnding({ event, error }: Payload): Ending | undefined {
+  if (event === "run_completed" || event === "run_cancelled") return undefined;
+  // The workflow has handed control back, and waits for a person.
+  if (event === "run_blocked") return { outcome: "asks" };
+  if (event !== "run_failed") return UNFINISHED;
+  return { outcome: "failed", failure: classifyError(textOf(fieldsOf(error).message) ?? "") };
+}
+
 export const CHANNELS = {
   "herdr:blocked": activeFlag("blocked", "id"),
   "rpiv:ask-user:blocked": activeFlag("blocked"),
@@ -85,14 +112,17 @@ export const CHANNELS = {
   "subagents:backgrounded": opening(SUBAGENTS),
   "subagents:completed": closing(SUBAGENTS),
   "subagents:failed": closing(SUBAGENTS),
-  "ferment-v2:started": opening(FERMENT),
-  "ferment-v2:resumed": opening(FERMENT),
-  "ferment-v2:completed": closing(FERMENT),
-  "ferment-v2:blocked": closing(FERMENT),
-  "ferment-v2:paused": closing(FERMENT),
+  "ferment-v2:started": fermentChannel("active"),
+  "ferment-v2:resumed": fermentChannel("active"),
+  "ferment-v2:edited": fermentChannel("active"),
+  "ferment-v2:agent_error": fermentChannel("active"),
+  "ferment-v2:completed": fermentChannel("complete"),
+  "ferment-v2:paused": fermentChannel("paused"),
+  "ferment-v2:blocked": fermentChannel("blocked"),
+  "ferment-v2:budget_limited": fermentChannel("budget_limited"),
+  "ferment-v2:stalled": fermentChannel("stalled"),
+  // These two describe a Ferment that is gone, and nothing more is ever said of it.
   "ferment-v2:cleared": closing(FERMENT),
-  "ferment-v2:budget_limited": closing(FERMENT),
-  "ferment-v2:stalled": closing(FERMENT),
   "ferment-v2:replaced": closing(FERMENT),
   // Kimchi's Workflows tell of their steps on this channel too.
   "workflow:telemetry": {
@@ -100,7 +130,7 @@ export const CHANNELS = {
     opens: ({ event }) =>
       `${event}`.startsWith("run_") ? event === "run_started" || event === "run_resumed" : undefined,
     wordField: "event",
-    failureWord: "run_failed",
+    ending: kimchiWorkflowEnding,
   },
 } satisfies Record<string, Channel>;
 
@@ -117,12 +147,12 @@ export interface BusMessage {
   kind?: QuestionKind;
   /** The sender's fixed word for what has happened. */
   word?: string;
-  failure?: Failure;
+  ending?: Ending;
 }
 
 /** Gives nothing for a payload that neither opens nor closes anything. */
 export function parseBusMessage(name: ChannelName, payload: Payload): BusMessage | undefined {
-  const { subject, wordField, failureWord, ...channel }: Channel = CHANNELS[name];
+  const { subject, wordField, ...channel }: Channel = CHANNELS[name];
   const opens = channel.opens(payload);
   if (opens === undefined) return undefined;
   const id = subject.idFields
@@ -130,7 +160,6 @@ export function parseBusMessage(name: ChannelName, payload: Payload): BusMessage
     .find((value) => textOf(value) || typeof value === "number");
   const label = subject.label === null ? textOf(payload.label) : undefined;
   const word = wordField && textOf(payload[wordField]);
-  const hasFailed = word !== undefined && word === failureWord;
   return {
     channel: name,
     opens,
@@ -139,6 +168,6 @@ export function parseBusMessage(name: ChannelName, payload: Payload): BusMessage
     // Kimchi says what kind of question it is only in the label.
     kind: subject.state === "blocked" && /^permission/i.test(label ?? "") ? "permission" : undefined,
     word,
-    failure: hasFailed ? classifyError(textOf(fieldsOf(payload.error).message) ?? "") : undefined,
+    ending: opens ? undefined : channel.ending?.(payload),
   };
 }

@@ -10,7 +10,8 @@ export interface Dialog {
   kind?: QuestionKind;
   /** Its author says that it is a question, or it is of a type that can be nothing else. */
   isDeclared: boolean;
-  /** It is for navigation, or takes no keys. */
+  isForNavigation?: boolean;
+  /** It takes no keys, unless its author gives it the focus. */
   isPassive?: boolean;
   isHidden?: boolean;
 }
@@ -62,18 +63,26 @@ export type AgentEvent =
   | { type: "prompt-submitted"; isTyped: boolean; isQueued: boolean }
   | { type: "run-preparing" }
   | { type: "attempt-started" }
-  | { type: "reply-ended"; stopReason: string; aborted: boolean; failure?: Failure; retry?: RetryPolicy }
+  | {
+      type: "reply-ended";
+      stopReason: string;
+      aborted: boolean;
+      asks?: boolean;
+      failure?: Failure;
+      retry?: RetryPolicy;
+    }
   | { type: "attempt-ended"; aborted: boolean }
   | { type: "run-settled"; aborted: boolean; isHostIdle: boolean }
   | { type: "host-busy" }
   // A compaction, and the host's method that performs it.
-  | { type: "compaction-started"; aborted: boolean }
-  | { type: "compaction-ended" | "compaction-failed" | "compaction-aborted" }
-  | { type: "compact-called" | "compact-returned" }
+  | { type: "compaction-started"; aborted: boolean; reason?: string }
+  | { type: "compaction-ended" | "compaction-aborted" | "compact-called" }
+  | { type: "compaction-failed" | "compact-returned"; aborted?: boolean; failure?: Failure }
   // Dialogs, seen as calls on `ctx.ui`, as the host's `ui_prompt_*` events, and in its own status reports.
   | { type: "dialog-called"; id: string; method: string; titleHash?: string }
   | { type: "dialog-opened"; id: string; dialog: Dialog }
   | { type: "dialog-toggled"; id: string; isHidden: boolean }
+  | { type: "dialog-focused"; id: string; hasFocus: boolean }
   | { type: "dialog-closed"; id: string }
   | { type: "ui-prompt-started"; method: string; title?: string; titleHash?: string }
   | { type: "ui-prompt-ended" | "permission-announced" | "key-pressed" }
@@ -83,7 +92,10 @@ export type AgentEvent =
   | { type: "tasks-listed"; tasks: readonly Task[] }
   | { type: "workflows-listed"; workflows: readonly Workflow[] }
   | { type: "workflow-changed"; workflow: Workflow }
+  | { type: "workflow-ended"; id: string; status?: string }
   | { type: "freebuff-changed"; turn: FreebuffTurn; outcome?: Outcome; failure?: Failure }
   // The store's own events. `reload` comes whenever this instance stops reporting, and `reset` at the user's command.
   | { type: "reporting-started" | "reload" | "reset" }
   | { type: "tick"; isHostIdle: boolean };
+
+export type EventOf<Type> = Extract<AgentEvent, { type: Type }>;

@@ -6,7 +6,7 @@ import { type Dialogs, isQuestion } from "./dialogs.ts";
 import type { FreebuffTurn, Task, Workflow } from "./events.ts";
 import type { Run } from "./run.ts";
 import { holdsOfTask } from "./tasks.ts";
-import { FAILED, type Failure, type Hold, type Status } from "./types.ts";
+import { type Ending, FAILED, type Hold, type Status } from "./types.ts";
 import { holdsOfWorkflow } from "./workflows.ts";
 
 /** What is fixed for one host and one launch. */
@@ -30,8 +30,8 @@ export interface Facts {
   tasks: readonly Task[];
   workflows: readonly Workflow[];
   freebuff: FreebuffTurn;
-  /** This is set if the last run failed. */
-  failure?: Failure;
+  /** How the last work ended. The row shows it at rest. */
+  ending?: Ending;
   /** What is shown now. There is none until the first grace is over. */
   status?: Status;
 }
@@ -52,8 +52,10 @@ const FREEBUFF_QUESTIONS = {
 export const SOURCES = {
   failure: {
     words: "a failed run",
-    holds: ({ failure, options }) =>
-      failure && options.failureBlocks ? [{ state: "blocked", label: FAILED, isBackground: true }] : [],
+    holds: ({ ending, options }) =>
+      ending?.outcome === "failed" && options.failureBlocks
+        ? [{ state: "blocked", label: FAILED, isBackground: true }]
+        : [],
   },
   run: {
     words: "a run",

@@ -1,9 +1,11 @@
-// Which of Atomic's workflows are working, waiting for a person, or have just failed.
+// Which of Atomic's workflows are working, waiting for a person, or have just ended.
 
 import type { AgentEvent, Workflow } from "./events.ts";
-import type { Failure, Hold } from "./types.ts";
+import type { Ending, Failure, Hold } from "./types.ts";
 
 const WORKING: unknown[] = ["pending", "running", "working"];
+/** Any other status of a workflow that has stopped is a failure. One that gives up is `blocked`. */
+const GOOD_ENDINGS: unknown[] = ["completed", "skipped", "paused", "cancelled", "killed", "removed"];
 
 export function holdsOfWorkflow({ id, status, hasEnded, waits }: Workflow): Hold[] {
   if (waits.length > 0) {
@@ -13,9 +15,10 @@ export function holdsOfWorkflow({ id, status, hasEnded, waits }: Workflow): Hold
 }
 
 function failureOf({ status, isChild, needsAttention, failureKind }: Workflow): Failure | undefined {
-  if (status === "idle") return needsAttention ? "error" : undefined;
   // The workflow that started this one may deal with its failure.
-  if (status !== "failed" || isChild) return undefined;
+  if (isChild || GOOD_ENDINGS.includes(status)) return undefined;
+  if (status === "idle") return needsAttention ? "error" : undefined;
+  if (status !== "failed") return "unfinished";
   if (failureKind === "auth") return "login";
   return failureKind === "rate_limit" ? "quota" : "error";
 }
@@ -32,8 +35,15 @@ export function reduceWorkflows(open: readonly Workflow[], event: AgentEvent): r
   return [...others, ...workflowsIn(event).filter((workflow) => holdsOfWorkflow(workflow).length > 0)];
 }
 
-/** Atomic goes on listing a workflow that has failed, so only the failure of one that was still open is news. */
-export function newWorkflowFailure(open: readonly Workflow[], event: AgentEvent): Failure | undefined {
-  const wereOpen = workflowsIn(event).filter((workflow) => open.some(({ id }) => id === workflow.id));
-  return wereOpen.map(failureOf).findLast((failure) => failure !== undefined);
+/**
+ * The workflows that have just begun or stopped, each with its ending if that is a failure. Atomic goes on listing a
+ * workflow that has stopped, so only a change is news.
+ */
+export function changedWorkflows(open: readonly Workflow[], event: AgentEvent): { job: string; ending?: Ending }[] {
+  return workflowsIn(event).flatMap((workflow) => {
+    const isOpen = holdsOfWorkflow(workflow).length > 0;
+    if (isOpen === open.some(({ id }) => id === workflow.id)) return [];
+    const failure = isOpen ? undefined : failureOf(workflow);
+    return { job: workflow.id, ending: failure && { outcome: "failed", failure } };
+  });
 }

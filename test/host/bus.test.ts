@@ -142,27 +142,54 @@ test("Kimchi's subagent can take half a second to wake its parent", async () => 
   expect(host.herdr.timeline).toEqual(["idle", "working"]);
 });
 
-test.each(["completed", "blocked", "paused", "cleared", "budget_limited", "stalled", "replaced"])(
-  "Ferment is one span over its runs and their judging, until it is %s",
-  async (ending) => {
-    const host = await fakeHost({ name: "kimchi" });
-    await host.send(`ferment-v2:${ending === "paused" ? "resumed" : "started"}`, { fermentV2Id: "f" });
-    for (let run = 0; run < 3; run++) {
-      await host.startRun();
-      await host.endRun();
-      await pass(8000);
-    }
-    await host.send(`ferment-v2:${ending}`, { fermentV2Id: "f" });
-    await pass(1000);
-    expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
-  },
-);
+test.each([
+  ["completed", { status: "complete" }, undefined],
+  ["completed", {}, undefined],
+  ["paused", { status: "paused", reason: "user" }, undefined],
+  ["cleared", { status: "active" }, undefined],
+  ["replaced", { status: "active" }, undefined],
+  ["blocked", { status: "blocked" }, "unfinished"],
+  ["budget_limited", { status: "budget_limited" }, "unfinished"],
+  ["stalled", { status: "paused" }, "unfinished"],
+  ["paused", { status: "paused", reason: "evaluator_unavailable" }, "unfinished"],
+  ["edited", { status: "of a later Kimchi" }, "unfinished"],
+])("a Ferment is one span over its runs, until it is %s with %j; $failed is %s", async (name, payload, failed) => {
+  const host = await fakeHost({ name: "kimchi" });
+  for (const event of ["started", "agent_error", "stalled"]) {
+    await host.send(`ferment-v2:${event}`, { fermentV2Id: "f", status: "active" });
+    await host.startRun();
+    await host.endRun();
+    await pass(8000);
+  }
+  await host.send(`ferment-v2:${name}`, { fermentV2Id: "f", ...payload });
+  await pass(2000);
+  expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+  expect([host.herdr.notices.length, host.herdr.get().tokens?.failed]).toEqual([1, failed]);
+});
+
+test("a Ferment that pauses after errors shows the kind of those errors", async () => {
+  const host = await fakeHost({ name: "kimchi" });
+  await host.send("ferment-v2:started", { fermentV2Id: "f", status: "active" });
+  await host.startRun();
+  await host.endRun("error", "401");
+  await host.send("ferment-v2:paused", { fermentV2Id: "f", status: "paused", reason: "agent_errors" });
+  await pass(2000);
+  expect(host.herdr.get().tokens.failed).toBe("login");
+});
+
+test("a Ferment that was not at work raises nothing when it is edited", async () => {
+  const host = await fakeHost({ name: "kimchi" });
+  await host.send("ferment-v2:edited", { fermentV2Id: "f", status: "blocked" });
+  await pass(2000);
+  expect([host.herdr.timeline, host.herdr.get().state_labels]).toEqual([["idle"], undefined]);
+});
 
 test.each([
   ["run_started", "run_completed", undefined],
   ["run_resumed", "run_blocked", undefined],
   ["run_started", "run_cancelled", undefined],
   ["run_started", "run_failed", "quota"],
+  ["run_started", "run_of_a_later_kimchi", "unfinished"],
 ])("a Kimchi workflow is one span from %s to %s", async (first, last, failed) => {
   const host = await fakeHost({ name: "kimchi" });
   for (const event of [first, "step_started", "step_failed", last]) {

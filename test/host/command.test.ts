@@ -73,7 +73,7 @@ test("reset drops leaked holds, keeps a live run and reports afresh; another wor
   expect(host.herdr.timeline.at(-1)).toBe("blocked");
   await host.command("reset");
   await host.endRun();
-  await pass(1000);
+  await pass(2000);
   MISHAPS["a cleared row"](host.herdr);
   await host.command("reset");
   expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "done", "none", "idle"]);

@@ -176,7 +176,7 @@ test("a late event does not block again for a dialog that has been answered", as
 
 /** Opens a panel as a host does, with its event, and gives the handle that its author would get. */
 async function openPanel(host, options) {
-  const handle = { setHidden() {}, hide() {} };
+  const handle = { setHidden() {}, hide() {}, focus() {}, unfocus() {} };
   host.ctx.ui.custom(() => {}, options);
   host.ctx.ui.dialogs.at(-1).args[1]?.onHandle?.(handle);
   await host.emit("ui_prompt_start", { kind: "custom" });
@@ -301,4 +301,23 @@ test("a menu that never closes stops blocking when the user sends a prompt", asy
   await host.emit("input", { source: "interactive" });
   await host.startRun();
   expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working"]);
+});
+
+test("a passive overlay asks from when it is given the focus until it gives that back", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  const handle = await openPanel(host, { overlay: true, overlayOptions: { nonCapturing: true }, onHandle() {} });
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
+  for (const step of [() => handle.focus(), () => handle.unfocus()]) {
+    step();
+    await pass(2000);
+  }
+  expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working"]);
+});
+
+test("an overlay for navigation does not ask, even with the focus", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  await openPanel(host, { overlay: true, purpose: "navigation", onHandle: (handle) => handle.focus() });
+  expect(host.herdr.timeline).toEqual(["idle", "working"]);
 });

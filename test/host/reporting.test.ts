@@ -23,7 +23,7 @@ test("a session that starts mid-run starts as working", async () => {
   await host.emit("session_start", { reason: "reload" });
   await pass(5000);
   await host.endRun();
-  await pass(1000);
+  await pass(2000);
   expect(host.herdr.timeline).toEqual(["working", "done"]);
 });
 

@@ -84,12 +84,15 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
       bus.emit(channel, payload);
       await pass(10);
     },
-    startRun() {
+    /** `source` is `interactive` for a typed prompt. It is null for a run that the host starts with no prompt. */
+    async startRun(source = "interactive") {
+      if (source && host.idle) await host.instance.emit("input", { source });
       host.idle = false;
       return host.emit("agent_start");
     },
-    async endRun(stopReason = "stop", errorMessage) {
-      await host.instance.emit("message_end", { message: { role: "assistant", stopReason, errorMessage } });
+    async endRun(stopReason = "stop", errorMessage, text = "Done.") {
+      const message = { role: "assistant", stopReason, errorMessage, content: [{ type: "text", text }] };
+      await host.instance.emit("message_end", { message });
       await host.instance.emit("agent_end", {});
       host.idle = true;
       await host.emit("agent_settled");

@@ -31,14 +31,14 @@ export function wrapMethod(target: object, method: string, wrapper: Wrapper): bo
   });
 }
 
-/** Gives what `call` gives, untouched. `onOver` runs once that has settled, or at once if `call` throws. */
-export function whenOver(call: () => unknown, onOver: () => void): unknown {
+/** Gives what `call` gives, untouched. `onOver` runs once that has settled, or at once if `call` throws, and is given any error. */
+export function whenOver(call: () => unknown, onOver: (error?: unknown) => void): unknown {
   try {
     const result = call();
-    Promise.resolve(result).then(onOver, onOver);
+    Promise.resolve(result).then(() => onOver(), onOver);
     return result;
   } catch (error) {
-    onOver();
+    onOver(error);
     throw error;
   }
 }
