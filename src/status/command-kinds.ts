@@ -34,15 +34,17 @@ const SERVERS = setOf(`serve http-server live-server http.server uvicorn gunicor
 /** Programs whose argument names a script, even when it comes after an option. */
 const SCRIPT_RUNNERS = setOf("npm pnpm yarn bun deno node python python3 tsx turbo nx make just");
 
+/** Words that say what a program, script or target is for. A job's word wins: `build:dev` ends. */
 const JOB_WORDS =
   setOf(`test tests spec e2e check lint typecheck verify validate coverage bench benchmark eval format fmt
   build compile bundle package pack generate gen codegen export clean install ci add sync update upgrade setup init
-  download fetch pull push deploy publish release apply migrate migration seed copy sleep train stop down status
+  download fetch pull push deploy publish release apply migrate migration seed copy sleep train training stop down status
   pytest jest vitest mocha rspec phpunit tox ctest tsc eslint mypy clippy cmake ninja xcodebuild assemble`);
-const SERVER_WORDS = setOf(`serve server runserver devserver dev develop start preview daemon worker listen proxy tunnel
-  port-forward vite storybook jupyter streamlit flask tensorboard bootrun spring-boot`);
+const SERVER_WORDS =
+  setOf(`serve server runserver devserver dev develop start preview daemon worker watcher listen proxy tunnel
+  port-forward playground vite celery storybook jupyter streamlit flask tensorboard bootrun spring-boot`);
 /** The customary names of a web application's entry file. `main` and `index` are as often a script. */
-const APP_FILE = /^(app|api|bot)\.\w+$/;
+const APP_FILE = /^(app|api|web|bot)\.\w+$/;
 
 const ENDING_OPTION =
   /^--(help|version|detach|once|dry-run|exit-code-from|abort-on-container-exit|watch(all)?=false)\b/;
@@ -57,50 +59,65 @@ const nameOf = (word: string): string =>
 const mentions = (name: string, set: ReadonlySet<string>): boolean =>
   set.has(name) || name.split(/[-_:.]/).some((part) => set.has(part));
 
-const WATCH = setOf("watch watcher");
+const isJobName = (name: string): boolean => mentions(name, JOB_WORDS);
+const isServerName = (name: string): boolean =>
+  SERVERS.has(name) || mentions(name, SERVER_WORDS) || APP_FILE.test(name);
 
-/** The kind of one program with its arguments. An everyday tool has none of its own. */
+/** Whether an argument may name something to run. One with a space is a message or source code, and a URL is data. */
+const isName = (word: string): boolean => !/^-|\s|=|:\/\//.test(word);
+
+/** `tail -f`, `kubectl logs -f`. Elsewhere `-f` means force or file, as in `rm -f logs`. */
+function followsLog(words: Words): boolean {
+  const reader = words.findIndex((word) => /^(tail|logs?|journalctl)$/.test(word));
+  const options = reader < 0 ? "" : words.slice(reader).join(" ");
+  return / -[a-z]?f[a-z]?\b| --follow/.test(options) && !options.includes("--pid");
+}
+
+/** `cargo watch -x test` and `test:watch` watch. After a job's name the word is a subject, as in `pytest watch.py`. */
+function watches(names: Words): boolean {
+  const watch = names.findIndex((name) => name.split(/[-_:.]/).includes("watch"));
+  return watch >= 0 && !names.slice(0, watch).some((name) => isJobName(name) && !name.endsWith("vitest"));
+}
+
+/** The kind of one program with its arguments. The first rule that applies decides. An everyday tool has no kind. */
 function kindOfProgram(words: Words, depth: number): CommandKind | undefined {
   const start = words.findIndex((word) => !PREFIXES.has(word) && !/^(\w+=|-|\d+$)/.test(word));
   if (start < 0) return undefined;
-  const [program = "", ...args] = words.slice(start).map((word, index) => (index ? word : nameOf(word)));
-  const has = (option: RegExp): boolean => args.some((arg) => option.test(arg));
-  // An argument with a space in it is a message or a program's source, and a URL is data.
-  const isName = (word: string): boolean => !/^-|\s|=|:\/\//.test(word);
+  const program = nameOf(words[start] ?? "");
+  const args = words.slice(start + 1);
+  // `bundle exec` names no job.
+  if (program === "bundle" && args[0] === "exec" && depth < MAX_DEPTH) return kindOfProgram(args, depth + 1);
   const names = [program, ...args.filter(isName).map(nameOf)];
+  const has = (option: RegExp): boolean => args.some((arg) => option.test(arg));
+  const jobOrUnknown = names.some(isJobName) ? "job" : "unknown";
 
-  if (program === "timeout") return names.some((name) => mentions(name, JOB_WORDS)) ? "job" : "unknown";
   const script = args.findLast((arg) => arg.includes(" "));
   if (SHELLS.has(program) && script) return depth < MAX_DEPTH ? kindOfScript(script, depth + 1) : "unknown";
-
-  const readsLogs = names.some((name) => /^(tail|logs?|journalctl)$/.test(name));
-  if (readsLogs && has(/^(-[a-z]?f[a-z]?|--follow)$/) && !has(/^--pid/)) return "server";
+  if (program === "timeout") return jobOrUnknown;
   if (program === "sleep" && has(/^inf/)) return "server";
-  if (TOOLS.has(program)) return undefined;
+  if (TOOLS.has(program)) return program === "tail" && followsLog([program, ...args]) ? "server" : undefined;
+  if (followsLog([program, ...args])) return "server";
   if (has(ENDING_OPTION)) return "job";
-  if (CLIENTS.has(program)) return names.includes("logs") ? "server" : "job";
+  if (CLIENTS.has(program)) return program === "pm2" && args[0] === "logs" ? "server" : "job";
 
-  if (names.some((name) => /^(docker|podman|compose)\b/.test(name))) {
+  if (/^(docker|podman)\b/.test(program)) {
     if (has(/^-[it]*d[it]*$/)) return "job";
     if (names.includes("up") || (names.includes("run") && has(/^\d+:\d+$/))) return "server";
     // The other arguments name services and images, which are often called `server` or `dev`.
-    return names.some((name) => mentions(name, JOB_WORDS)) ? "job" : "unknown";
+    return jobOrUnknown;
   }
-  if (program === "ssh" && has(/^-[a-z]*n[a-z]*$/) && has(/^\d+:.+:\d+$/)) return "server";
+  if (program === "ssh" && has(/^\d+:[^:]+:\d+$/)) return "server";
 
-  if (SERVERS.has(program) || has(ENDLESS_OPTION) || names.some((name) => mentions(name, WATCH))) return "server";
-  if (has(/^-w$/) && /^(tsc|rollup|webpack|babel|sass|kubectl)$/.test(program)) return "server";
-  // `bundle exec` names no job.
-  const meant = names.filter((name, index) => name !== "bundle" || names[index + 1] !== "exec");
-  if (meant.some((name) => mentions(name, JOB_WORDS))) return "job";
+  if (SERVERS.has(program) || has(ENDLESS_OPTION) || watches(names)) return "server";
+  if (has(/^-w$/) && /^(tsc|tsdown|rollup|webpack|babel|sass|kubectl)$/.test(program)) return "server";
+  if (jobOrUnknown === "job") return "job";
+  // `npm i` is an install, and `make` with no target is a build.
+  if ((SCRIPT_RUNNERS.has(program) && names[1] === "i") || names.join() === "make") return "job";
 
   // What follows an option may be its value, as in `--env dev`.
-  const subjects = SCRIPT_RUNNERS.has(program)
-    ? names
-    : [program, ...args.filter((arg, index) => isName(arg) && !args[index - 1]?.startsWith("-")).map(nameOf)];
-  const serves = (name: string): boolean => SERVERS.has(name) || mentions(name, SERVER_WORDS) || APP_FILE.test(name);
-  if (subjects.slice(0, 5).some(serves) || has(ADDRESS_OPTION)) return "server";
-  return "unknown";
+  const operands = args.filter((arg, index) => isName(arg) && !/^--?\w[\w-]*$/.test(args[index - 1] ?? ""));
+  const subjects = SCRIPT_RUNNERS.has(program) ? names : [program, ...operands.map(nameOf)];
+  return subjects.slice(0, 5).some(isServerName) || has(ADDRESS_OPTION) ? "server" : "unknown";
 }
 
 /** A pipeline lasts as long as its longest program, unless `grep -m 1` or `grep -q` waits for a line to end it. */
@@ -116,11 +133,14 @@ const TOKEN =
   /#.*|(?:\d?[<>]|&>)[>&]? *[^\s;&|()]*|&&|\|\||\|&?|[;&()\n]|(?:"(?:\\.|[^"\\])*"?|'[^']*'?|[^\s;&|()<>"'])+/g;
 /** The lines of a here-document are data. Group 3 is the rest of the line that opens it. */
 const HERE_DOCUMENT = /<<-? ?(["']?)(\w{1,32})\1(?!\w)(.*)[\s\S]*?(?:\n\t*\2$|(?![\s\S]))/gm;
+/** `$(…)` gives an argument, and is no step of the script. */
+const SUBSTITUTION = /\$\([^()]*\)/g;
 
 /** Splits a script into its pipelines, as far as that is possible without running it. */
 function pipelinesOf(script: string): Words[][] {
   const pipelines: string[][][] = [[[]]];
-  for (const [token] of script.replace(HERE_DOCUMENT, "$3").replaceAll("\\\n", " ").matchAll(TOKEN)) {
+  const code = script.replace(HERE_DOCUMENT, "$3").replace(SUBSTITUTION, "$").replaceAll("\\\n", " ");
+  for (const [token] of code.matchAll(TOKEN)) {
     if (/^(#|\d?[<>]|&>)/.test(token)) continue;
     if (/^\|&?$/.test(token)) pipelines.at(-1)?.push([]);
     else if (/^[;&|()\n]/.test(token)) pipelines.push([[]]);
