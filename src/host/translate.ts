@@ -3,8 +3,8 @@
 import { fieldsOf, listOf, textOf } from "../runtime/unchecked.ts";
 import { endsInQuestion } from "../status/asks.ts";
 import type { AgentEvent } from "../status/events.ts";
+import { classifyError } from "../status/failure-kinds.ts";
 import type { Dispatch } from "../status/store.ts";
-import { classifyError } from "../status/text.ts";
 import type { HostContext, HostEvents } from "./api.ts";
 import { retryPolicy, type Settings } from "./hosts.ts";
 import { hashTitle, safeTitle } from "./titles.ts";

@@ -2,7 +2,7 @@
 // `CHANNELS`, and needs no other change.
 
 import { fieldsOf, textOf } from "../runtime/unchecked.ts";
-import { classifyError } from "./text.ts";
+import { classifyError } from "./failure-kinds.ts";
 import type { Ending, Hold, QuestionKind } from "./types.ts";
 
 type Payload = Record<string, unknown>;
