@@ -62,6 +62,7 @@ export function install(): Line[] {
   const next = lines.some(({ level }) => level === "ok")
     ? [
         `Start an agent in a Herdr pane. In one that is running, type /reload, or restart Freebuff. Then run ${SETUP} check.`,
+        `To have Herdr's sidebar list first what needs you, run ${SETUP} sort.`,
         'To prove that alerts reach you, ask the agent to "run sleep 10" and switch to another workspace. Herdr should say "finished".',
       ]
     : [`Nothing was set up. Install an agent, or deal with the lines above, and run ${SETUP} again.`];

@@ -12,6 +12,9 @@ import { fieldsOf, listOf, parseFields, textOf } from "../runtime/unchecked.ts";
 
 export const PLUGIN_ID = "freebuff.integration";
 const PROGRAM_TIMEOUT_MS = 20_000;
+const ACTION_TIMEOUT_MS = 10_000;
+export const NODE_FOR_SERVER =
+  "Its PATH needs Node 22.19 or later. Stop it, as with brew services stop herdr, and run herdr from this shell.";
 
 export interface Agent {
   name: string;
@@ -44,10 +47,11 @@ export const hasFreebuff = (): boolean => findProgram("freebuff") !== undefined 
 /** Unlike `existsSync`, this is also true of a link that leads nowhere. */
 export const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
-export const isThisClone = (path: string): boolean => existsSync(path) && realpathSync(path) === realpathSync(ROOT);
+export const isThisClone = (path: string, folder = ROOT): boolean =>
+  existsSync(path) && realpathSync(path) === realpathSync(folder);
 
 /** Whatever bears our name and leads nowhere, as after the clone has moved, is ours to replace or remove. */
-export const isOurs = (path: string): boolean => !existsSync(path) || isThisClone(path);
+export const isOurs = (path: string, folder = ROOT): boolean => !existsSync(path) || isThisClone(path, folder);
 
 const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 
@@ -86,15 +90,37 @@ export function outputOf(program: string | undefined, ...args: string[]): string
   return program ? `${runProgram(program, args, { timeout: PROGRAM_TIMEOUT_MS }).stdout ?? ""}` : "";
 }
 
+export const versionOf = (program: string | undefined): string | undefined =>
+  outputOf(program, "--version").match(/\d+\.\d+\S*/)?.[0];
+
 export const herdrProgram = (): string | undefined => findProgram("herdr") ?? process.env.HERDR_BIN_PATH;
 
 /** The result of one of Herdr's plugin commands. It has no fields if the command failed. */
 export const askPlugins = (...args: string[]): Record<string, unknown> =>
   fieldsOf(parseFields(outputOf(herdrProgram(), "plugin", ...args)).result);
 
-/** The plugin as Herdr has it. It is `linked` to a folder of the user's, unless Herdr has installed its own copy. */
-export function plugin(): { root?: string; isLinked: boolean } {
-  const { plugin_root, source } = fieldsOf(listOf(askPlugins("list", "--plugin", PLUGIN_ID, "--json").plugins)[0]);
+/** A plugin as Herdr has it. It is `linked` to a folder of the user's, unless Herdr has installed its own copy. */
+export function plugin(id = PLUGIN_ID): { root?: string; isLinked: boolean; isEnabled: boolean } {
+  const { plugin_root, source, enabled } = fieldsOf(listOf(askPlugins("list", "--plugin", id, "--json").plugins)[0]);
   // On Windows Herdr gives the path with a prefix that Node's `realpath` cannot take.
-  return { root: textOf(plugin_root)?.replace(/^\\\\\?\\(?=\w:)/, ""), isLinked: fieldsOf(source).kind === "local" };
+  return {
+    root: textOf(plugin_root)?.replace(/^\\\\\?\\(?=\w:)/, ""),
+    isLinked: fieldsOf(source).kind === "local",
+    isEnabled: enabled !== false,
+  };
+}
+
+/**
+ * Has Herdr's server run a plugin's action, and gives nothing if it did not. Herdr answers before the action has
+ * ended, and tells its result only in the plugin's log.
+ */
+export function runAction(id: string, action: string): { output?: string; failure?: string } | undefined {
+  const { log_id } = fieldsOf(askPlugins("action", "invoke", `${id}.${action}`).log);
+  for (const deadline = Date.now() + ACTION_TIMEOUT_MS; log_id && Date.now() < deadline; ) {
+    const logs = listOf(askPlugins("log", "list", "--plugin", id).logs).map(fieldsOf);
+    const { status, error, stdout, stderr } = logs.find((log) => log.log_id === log_id) ?? {};
+    if (status === "succeeded") return { output: `${stdout ?? ""}`.trim() };
+    if (status === "failed") return { failure: `${error ?? stderr}`.trim() };
+  }
+  return undefined;
 }

@@ -6,14 +6,17 @@ import { install } from "./install.ts";
 import { formatLine, type Line } from "./lines.ts";
 import { remove } from "./remove.ts";
 import { report } from "./report.ts";
+import { sort } from "./sort.ts";
 
 const COMMANDS = new Map<string, () => Line[]>([
   ["", install],
   ["check", check],
+  ["sort", sort],
   ["remove", remove],
 ]);
 const USAGE = `Usage: ${SETUP}                  set up each of Atomic, Kimchi, Pi and Freebuff that is installed
        ${SETUP} check            look for faults, and change nothing
+       ${SETUP} sort             order Herdr's sidebar by what needs you first
        ${SETUP} report [PANE]    print what the agents reported and why, with nothing private
        ${SETUP} remove           take out what setup wrote, and the log`;
 

@@ -4,6 +4,8 @@ import { existsSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs"
 import { dirname } from "node:path";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
 import { logFolder } from "../log/files.ts";
+import { ROOT } from "../runtime/installation.ts";
+import { SORT_PLUGIN_ID } from "../sort/view.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
   type Agent,
@@ -18,6 +20,7 @@ import {
   PLUGIN_ID,
   plugin,
 } from "./machine.ts";
+import { SORT_FOLDER } from "./sort.ts";
 
 function unlinkAgent({ link }: Agent): Line[] {
   if (!isThere(link)) return [];
@@ -34,14 +37,14 @@ function removeLoader(): Line[] {
   return [ok(`removed ${loaderPath()}`)];
 }
 
-function unlinkPlugin(): Line[] {
-  const { root, isLinked } = plugin();
-  if (!root || !isOurs(root)) return [];
-  const command = `herdr plugin uninstall ${PLUGIN_ID}`;
+function unlinkPlugin(id: string, folder: string): Line[] {
+  const { root, isLinked } = plugin(id);
+  if (!root || !isOurs(root, folder)) return [];
+  const command = `herdr plugin uninstall ${id}`;
   if (!isLinked && existsSync(root)) return [advice(`left Herdr's own copy of the plugin. To delete it: ${command}`)];
   // Unlike `unlink`, this needs no server. It leaves a linked folder alone.
-  outputOf(herdrProgram(), "plugin", "uninstall", PLUGIN_ID);
-  return [plugin().root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked Herdr's plugin")];
+  outputOf(herdrProgram(), "plugin", "uninstall", id);
+  return [plugin(id).root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked Herdr's plugin")];
 }
 
 function removeLog(): Line[] {
@@ -56,7 +59,8 @@ function removeLog(): Line[] {
 export function remove(): Line[] {
   const removed = [
     ...agents().flatMap((agent) => linesOf(agent.title, () => unlinkAgent(agent))),
-    ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin()]),
+    ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin(PLUGIN_ID, ROOT)]),
+    ...linesOf("Sort", () => unlinkPlugin(SORT_PLUGIN_ID, SORT_FOLDER)),
     ...linesOf("Log", removeLog),
   ];
   const remaining = agents().flatMap((agent) =>

@@ -19,7 +19,8 @@ const commands = {
     save({ root: args[2] });
     answer({ plugin: plugin(args[2]) });
   },
-  "plugin list": () => answer({ plugins: state.root ? [plugin(state.root)] : [] }),
+  "plugin list": () =>
+    answer({ plugins: state.root && args.includes("freebuff.integration") ? [plugin(state.root)] : [] }),
   "plugin uninstall": () => save({ root: undefined }),
   "plugin action": () => state.root && answer({ log: { log_id: "1", status: "running" } }),
   "plugin log": () => answer({ logs: [{ log_id: "1", status: "succeeded", ...state.action }] }),
