@@ -1,6 +1,7 @@
 // What the default sidebar displays of a row, which is its name and nothing else of ours.
 
 import { expect, test, vi } from "vitest";
+import { tokensOf } from "../../src/herdr/row.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
@@ -71,6 +72,39 @@ test("$elapsed counts the minutes in one state, through a new label and a reload
   expect(await elapsedAfter(500)).toBeUndefined();
   expect(await elapsedAfter(65_000)).toBe("1m");
   expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+});
+
+test("$elapsed shows whole hours from the sixtieth minute", () => {
+  const after = (minutes) => tokensOf({ status: { state: "blocked" }, tokens: {}, since: 0 }, minutes * 60_000).elapsed;
+  expect([59.9, 60, 179, 3000].map(after)).toEqual(["59m", "1h", "2h", "50h"]);
+});
+
+test("$reason follows the row at once, also during work, and holds neither a name nor a failure's kind", async () => {
+  const host = await fakeHost(NAMED);
+  const tokens = () => pass(500).then(() => host.herdr.get().tokens);
+  await host.startRun();
+  expect((await tokens()).reason).toBeUndefined();
+  await host.send("herdr:busy", { active: true, label: "indexing" });
+  expect((await tokens()).reason).toBe("indexing");
+  await host.send("herdr:busy", { active: false });
+  expect((await tokens()).reason).toBeUndefined();
+  host.ctx.ui.select("Deploy now?\nSECRET");
+  expect((await tokens()).reason).toBe("Deploy now?");
+  await pass(1000);
+  host.ctx.ui.dialogs[0].resolve();
+  await host.endRun("length");
+  await pass(1000);
+  expect(await tokens()).toMatchObject({ reason: "failed", failed: "unfinished" });
+  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+});
+
+test.each([
+  ["an idle failure", { state: "idle", ending: "failed", failure: "quota" }, "1"],
+  ["a reply that asks", { state: "idle", ending: "asks" }, "2"],
+  ["a finish", { state: "idle", ending: "finished" }, undefined],
+  ["a failure behind a question", { state: "blocked", ending: "failed", failure: "quota" }, undefined],
+])("the sort's rank for %s", (_title, status, rank) => {
+  expect(tokensOf({ status, tokens: {}, since: 0 }, 0).ending_rank).toBe(rank);
 });
 
 test("HERDR_ATOMIC_FAILURE_BLOCKS=1 keeps a failed run blocked until the next prompt, and not a stopped one", async () => {

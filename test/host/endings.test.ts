@@ -4,7 +4,10 @@ import { fakeHost, pass } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
-const markOf = ({ herdr }) => [herdr.get().state_labels?.done, herdr.get().tokens ?? {}];
+function markOf({ herdr }) {
+  const { state_labels, tokens: { failed, asks } = {} } = herdr.get();
+  return [state_labels?.done, { failed, asks }];
+}
 const NO_MARK = [undefined, {}];
 
 test.each([

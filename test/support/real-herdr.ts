@@ -24,7 +24,7 @@ const OSC_NOTICE = 9;
 
 export async function startRealHerdr(
   bin,
-  { home = scratchDir(), config = "", env: extraEnv = {}, client = true } = {},
+  { home = scratchDir(), config = "", env: extraEnv = {}, client = true, rows = 50 } = {},
 ) {
   const socketPath = join(scratchDir(), "herdr.sock");
   const env = bareEnv(home, { HERDR_SOCKET_PATH: socketPath, SHELL: "/bin/sh", ...extraEnv });
@@ -58,7 +58,7 @@ export async function startRealHerdr(
 
   const notices = [];
   async function attachClient() {
-    const attached = openPty(bin, [], { env: { ...env, TERM_PROGRAM: "ghostty" }, cwd: home, cols: 150, rows: 50 });
+    const attached = openPty(bin, [], { env: { ...env, TERM_PROGRAM: "ghostty" }, cwd: home, cols: 150, rows });
     attached.terminal.parser.registerOscHandler(OSC_NOTICE, (text) => notices.push(text.split(":")[0]) > 0);
     await until(() => attached.screen().includes("agents"), attached.screen);
     return attached;
@@ -120,5 +120,5 @@ export async function startRealHerdr(
   }
 
   const newPane = async (cwd) => attach((await request("workspace.create", { cwd })).result.root_pane.pane_id);
-  return { env, pid: server.pid, socketPath, request, attach, newPane, client: firstClient };
+  return { env, pid: server.pid, socketPath, request, attach, newPane, attachClient, client: firstClient };
 }
