@@ -20,7 +20,7 @@ const commands = {
     answer({ plugin: plugin(args[2]) });
   },
   "plugin list": () =>
-    answer({ plugins: state.root && args.includes("freebuff.integration") ? [plugin(state.root)] : [] }),
+    answer({ plugins: state.root && !args.includes("herdr-atomic-reporter.sort") ? [plugin(state.root)] : [] }),
   "plugin uninstall": () => save({ root: undefined }),
   "plugin action": () => state.root && answer({ log: { log_id: "1", status: "running" } }),
   "plugin log": () => answer({ logs: [{ log_id: "1", status: "succeeded", ...state.action }] }),
