@@ -6,6 +6,7 @@ import { stripVTControlCharacters } from "node:util";
 import { isLabelled } from "../herdr/config.ts";
 import { textOf } from "../runtime/unchecked.ts";
 import { toHeadline, toLabel } from "../status/text.ts";
+import { pendingCalls } from "./tool-calls.ts";
 
 /** A title repeats an argument where it has this many characters from anywhere in it. A gate may quote only a part. */
 const ANY_PART = 8;
@@ -13,15 +14,6 @@ const ANY_PART = 8;
 const FIRST_PART = 4;
 /** Only this much of a title is read. */
 const MAX_TITLE = 4096;
-
-/** For each session in this process, the arguments of its pending tool calls, by the call's id. */
-function pendingCalls(): Set<Map<string, unknown>> {
-  // A subagent can have its own copy of this module.
-  const shared = globalThis as Record<symbol, Set<Map<string, unknown>> | undefined>;
-  const key = Symbol.for("herdr-atomic-reporter:tool-calls:v1");
-  shared[key] ??= new Set();
-  return shared[key];
-}
 
 const toOneLine = (text: string): string =>
   stripVTControlCharacters(text)
@@ -64,30 +56,10 @@ export function cutTitle(title: string, toolArguments: unknown[]): string | unde
 /** A title as the reducer may have it. The result is a short copy, so a huge title is not kept alive. */
 export function safeTitle(title: unknown): string | undefined {
   const text = isLabelled(process.env) ? textOf(title) : undefined;
-  const pending = [...pendingCalls()].flatMap((calls) => [...calls.values()]);
+  const pending = pendingCalls().map(({ toolArguments }) => toolArguments);
   return text && cutTitle(text, pending);
 }
 
 /** Tells one title from another. Two titles can be cut to the same words, and one title differently at two times. */
 export const hashTitle = (title: unknown): string | undefined =>
   textOf(title) && hash("sha256", `${title}`.slice(0, MAX_TITLE), "base64url");
-
-export interface ToolCalls {
-  started(id: string, toolArguments: unknown): void;
-  ended(id: string): void;
-  /** For the end of a run or a session, in case a call's own end was never raised. */
-  clear(): void;
-}
-
-/** Keeps one session's pending calls where every instance sees them, because the parent asks a subagent's questions. */
-export function trackToolCalls(): ToolCalls {
-  const calls = new Map<string, unknown>();
-  return {
-    started: (id, toolArguments) => void pendingCalls().add(calls.set(id, toolArguments)),
-    ended: (id) => void calls.delete(id),
-    clear() {
-      calls.clear();
-      pendingCalls().delete(calls);
-    },
-  };
-}

@@ -16,6 +16,19 @@ export function promptSubmitted({ source, streamingBehavior }: HostEvents["input
   return { type: "prompt-submitted", isTyped: source !== "extension", isQueued };
 }
 
+/** Atomic's type for the message with which it wakes the agent, to say that a task is still running. */
+const isHeartbeat = (message: unknown): boolean => fieldsOf(message).customType === "task-heartbeat";
+
+/** No event says what has started a run, but the message that did is the session's last entry. */
+export const heartbeatCame = (_event: unknown, { sessionManager }: HostContext): AgentEvent | undefined =>
+  isHeartbeat(sessionManager.getEntries().at(-1)) ? { type: "heartbeat-came" } : undefined;
+
+/** Gives an event for a message that the user, an extension or the end of a task has put into a run. */
+export function messageDelivered({ message }: HostEvents["message_end"]): AgentEvent | undefined {
+  const isDelivered = message.role === "user" || (message.role === "custom" && !isHeartbeat(message));
+  return isDelivered ? { type: "message-delivered" } : undefined;
+}
+
 /** Gives nothing for a message that is not the model's. */
 export function replyEnded(
   { message }: HostEvents["message_end"],

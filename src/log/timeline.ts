@@ -46,13 +46,15 @@ const listed = (parts: unknown[]): string => [...new Set(parts.map(textIn))].fil
 const inBrackets = (parts: unknown[]): string => (listed(parts) ? ` (${listed(parts)})` : "");
 
 /** The fields of an event, or of a part of one, that hold a fixed word. Ids and titles are hashes, and tell nothing. */
-const WORD_FIELDS = "channel word stopReason method kind status attention reason asks outcome failure".split(" ");
+const WORD_FIELDS =
+  "channel word stopReason method kind status commandKind firstVisitor attention reason asks outcome failure".split(
+    " ",
+  );
 
 function describeEvent(event: Entry): string {
-  const { type, opens, aborted, dialog, question, turn, workflow, workflows, tasks } = event;
-  const parts = [event, event.ending, dialog, question, turn, workflow, ...listOf(workflows), ...listOf(tasks)].map(
-    fieldsOf,
-  );
+  const { type, opens, aborted, dialog, question, turn, workflow, workflows, tasks, commands, pages } = event;
+  const items = [workflows, tasks, commands, pages].flatMap(listOf);
+  const parts = [event, event.ending, dialog, question, turn, workflow, ...items].map(fieldsOf);
   const words = parts.flatMap((part) => WORD_FIELDS.map((field) => part[field]));
   const edge = typeof opens === "boolean" && (opens ? "begins" : "ends");
   return wordsFor(textIn(type)) + inBrackets([...words, edge, aborted === true && "aborted"]);

@@ -2,6 +2,7 @@
 // the host has a fixed word of its own, such as a workflow's status, the event carries it, so that the log shows why.
 
 import type { BusMessage } from "./channels.ts";
+import type { CommandKind } from "./command-kinds.ts";
 import type { Failure, Outcome, QuestionKind } from "./types.ts";
 
 export interface Dialog {
@@ -22,6 +23,19 @@ export interface RetryPolicy {
   firstPauseMs: number;
 }
 
+/** A command that has outlived its tool call. Its text is private, and stays with the adapter. */
+export interface Command {
+  id: string;
+  kind: CommandKind;
+}
+
+/** A web server that was started during a tool call that is still pending. */
+export interface Page {
+  id: string;
+  firstVisitor?: "browser" | "program";
+  isSubagents: boolean;
+}
+
 /** One of Atomic's tasks that has not settled. The strings other than `id` are Atomic's own words. */
 export interface Task {
   id: string;
@@ -31,8 +45,8 @@ export interface Task {
   attention?: string;
   /** `background` once the tool call that started it has returned. */
   observation?: string;
-  /** Why it is in the background: `explicit` if the model asked for that. */
-  reason?: string;
+  /** This is set for a `command`, and is our own word. */
+  commandKind?: CommandKind;
   isSubagents: boolean;
 }
 
@@ -74,6 +88,11 @@ export type AgentEvent =
   | { type: "attempt-ended"; aborted: boolean }
   | { type: "run-settled"; aborted: boolean; isHostIdle: boolean }
   | { type: "host-busy" }
+  // `heartbeat-came` precedes the attempt that a heartbeat starts. The other two make real work of that attempt.
+  | { type: "heartbeat-came" | "tool-called" | "message-delivered" }
+  // What tool calls have started.
+  | { type: "shells-listed"; commands: readonly Command[] }
+  | { type: "pages-listed"; pages: readonly Page[] }
   // A compaction, and the host's method that performs it.
   | { type: "compaction-started"; aborted: boolean; reason?: string }
   | { type: "compaction-ended" | "compaction-aborted" | "compact-called" }

@@ -1,9 +1,12 @@
 // Every reason for which an agent is not idle. A new kind of hold is one entry in `SOURCES`.
 
 import { type Announcement, holdsOfAnnouncements } from "./announced.ts";
+import { holdsOfCommands, type RunningCommand } from "./commands.ts";
 import type { Compaction } from "./compaction.ts";
 import { type Dialogs, isQuestion } from "./dialogs.ts";
 import type { FreebuffTurn, Task, Workflow } from "./events.ts";
+import type { Runs } from "./heartbeat.ts";
+import { holdsOfPage, type OpenPage } from "./pages.ts";
 import type { Run } from "./run.ts";
 import { holdsOfTask } from "./tasks.ts";
 import { type Ending, FAILED, type Hold, type Status } from "./types.ts";
@@ -21,12 +24,13 @@ export interface Options {
 }
 
 /** What the events have told us about the agent. */
-export interface Facts {
+export interface Facts extends Runs {
   options: Options;
-  run: Run;
   compaction: Compaction;
   dialogs: Dialogs;
   announced: readonly Announcement[];
+  commands: readonly RunningCommand[];
+  pages: readonly OpenPage[];
   tasks: readonly Task[];
   workflows: readonly Workflow[];
   freebuff: FreebuffTurn;
@@ -59,14 +63,18 @@ export const SOURCES = {
   },
   run: {
     words: "a run",
-    holds({ run, status }) {
+    holds({ run, heartbeat, status }) {
       // A submitted prompt may come to nothing, so it prolongs work but does not start any.
       const awaitsRun = run.promptDueBy !== undefined && status !== undefined && status.state !== "idle";
-      if (run.phase === "none" && !awaitsRun) return [];
+      // So does a heartbeat's run, which can still be handed the result of a command that has just ended.
+      const awaitsHeartbeat = heartbeat !== undefined && status?.state === "working";
+      if (run.phase === "none" && !awaitsRun && !awaitsHeartbeat) return [];
       return [{ state: "working", label: run.isRetrying ? "retrying" : undefined }];
     },
   },
   bus: { words: "another extension", holds: ({ announced }) => holdsOfAnnouncements(announced) },
+  command: { words: "a command", holds: ({ commands, run }) => holdsOfCommands(commands, run) },
+  page: { words: "a page in the browser", holds: ({ pages }) => pages.flatMap(holdsOfPage) },
   task: { words: "a background task", holds: ({ tasks }) => tasks.flatMap(holdsOfTask) },
   workflow: { words: "a workflow", holds: ({ workflows }) => workflows.flatMap(holdsOfWorkflow) },
   freebuff: {

@@ -1,5 +1,8 @@
 // Hosts raise no event for some things that we must know, so we wrap the method that does them.
 
+import type { EventEmitter } from "node:events";
+import { quietly } from "../../runtime/quiet.ts";
+
 export type Wrapper = (call: (args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown;
 
 /**
@@ -28,6 +31,17 @@ export function wrapMethod(target: object, method: string, wrapper: Wrapper): bo
     const call = (given: unknown[]): unknown => Reflect.apply(original, this, given);
     const current = storedValue(target, key) as Wrapper | undefined;
     return current ? current(call, args, this) : call(args);
+  });
+}
+
+/**
+ * Tells `onEvent` of each event, just before the emitter's own listeners. A listener of ours would change what the
+ * owner sees: one for `data` starts a stream, and one for `upgrade` makes a server accept it.
+ */
+export function watchEvents(emitter: EventEmitter, onEvent: (name: unknown, value: unknown) => unknown): void {
+  wrapMethod(emitter, "emit", (call, args) => {
+    quietly(() => onEvent(args[0], args[1]));
+    return call(args);
   });
 }
 
