@@ -19,7 +19,7 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     await host.send("herdr:blocked", { active: true, id: "q", label: "Second" });
     await pass(2000);
     expect(host.herdr.notices).toEqual([ASKED]);
-    expect(host.herdr.get().state_labels).toEqual({ blocked: "Second" });
+    expect(host.herdr.get().display_agent).toBe("atomic · Second");
   });
 
   test("a failed run is announced, and the session's new name arrives", async () => {
@@ -77,9 +77,9 @@ test.each(["before", "after"])("a label waits out a delay that the user set %s t
   await host.send("herdr:blocked", { active: true, id: "q", label: "First" });
   await host.send("herdr:blocked", { active: true, id: "q", label: "Second" });
   await pass(5000);
-  expect(host.herdr.get().state_labels).toEqual({ blocked: "First" });
+  expect(host.herdr.get().display_agent).toBe("atomic · First");
   await pass(200);
-  expect(host.herdr.get().state_labels).toEqual({ blocked: "Second" });
+  expect(host.herdr.get().display_agent).toBe("atomic · Second");
 });
 
 describe("a panel whose factory holds the thread", () => {

@@ -39,7 +39,7 @@ describe.each(["atomic", "pi"])("%s", (name) => {
     host.ctx.ui.select("Deploy?");
     await pass(20_000);
     expect(host.herdr.notices).toEqual([`${name} needs attention`]);
-    expect(host.herdr.get().state_labels).toEqual({ blocked: "Deploy?" });
+    expect(host.herdr.get().display_agent).toBe(`${name} · Deploy?`);
   });
 });
 

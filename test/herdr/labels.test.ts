@@ -15,6 +15,8 @@ async function labelsOf({ herdr }) {
   return herdr.get().state_labels;
 }
 
+const nameOf = ({ herdr }) => pass(500).then(() => herdr.get().display_agent);
+
 async function namedHost(options = {}) {
   const ctx = { model: { id: "big-1" }, getContextUsage: () => ({ percent: 12.4 }) };
   const host = await fakeHost({ ctx, ...options });
@@ -27,14 +29,14 @@ async function namedHost(options = {}) {
 test("the label says why, and goes when the reason does", async () => {
   const host = await fakeHost({ api: { getSessionName: () => "api" } });
   await host.send("herdr:busy", { active: true, label: "indexing" });
-  expect(await labelsOf(host)).toEqual({ working: "indexing" });
+  expect(await nameOf(host)).toBe("atomic · indexing · api");
   await host.emit("session_before_compact", { signal: new AbortController().signal });
-  expect(await labelsOf(host)).toEqual({ working: "compacting" });
+  expect(await nameOf(host)).toBe("atomic · compacting · api");
   await host.emit("ui_prompt_start", { kind: "select", title: "\u001b[31mRun\u001b[0m this?\r\n\tnow" });
-  expect(await labelsOf(host)).toEqual({ blocked: "Run this?" });
+  expect(await nameOf(host)).toBe("atomic · Run this? · api");
   for (const type of ["ui_prompt_end", "session_compact"]) await host.emit(type);
   await host.send("herdr:busy", { active: false });
-  expect(await labelsOf(host)).toBeUndefined();
+  expect(await nameOf(host)).toBe("atomic · api");
 });
 
 test("failed shows after an error until the next run, and not after Esc", async () => {
@@ -56,7 +58,7 @@ test.each([
   await host.startRun();
   await host.emit("message_end", { message: { role: "assistant", stopReason: "error" } });
   await host.emit("agent_end");
-  expect(await labelsOf(host)).toEqual({ working: "retrying" });
+  expect(await nameOf(host)).toBe("pi · retrying");
   host.idle = true;
   await host.emit("agent_settled", { aborted });
   await pass(3000);

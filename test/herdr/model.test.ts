@@ -140,7 +140,8 @@ async function play({ name, version, dice, weathers, steps }) {
     working: truth.jobs > 0 ? `job ${truth.jobs}` : undefined,
     idle: truth.hasFailed ? "failed" : undefined,
   }[state()];
-  expect(herdr.get().state_labels?.[state()]).toBe(reason);
+  expect(herdr.get().display_agent?.match(/ · (?!name )([^:·]*[^:· ])/)?.[1]).toBe(reason);
+  expect(herdr.get().state_labels?.done).toBe(state() === "idle" ? reason : undefined);
   expect(herdr.get().tokens?.failed).toBe(reason === "failed" ? "quota" : undefined);
   expect(herdr.get().agent_session?.value).toBe(name === "pi" ? host.sessionFile : undefined);
 }

@@ -15,7 +15,7 @@ describe.each(Object.entries(MISHAPS))("after %s", (_name, mishap) => {
     mishap(host.herdr);
     await pass(3000);
     expect(host.herdr.get()).toEqual({ ...before, terminal_id: expect.anything() });
-    expect(before).toMatchObject({ state_labels: { blocked: "Deploy?" }, tokens: { session: "api" } });
+    expect(before).toMatchObject({ display_agent: expect.stringContaining("Deploy?"), tokens: { session: "api" } });
     expect(host.herdr.timeline).toEqual(["idle", "blocked", "none", "blocked"]);
   });
 

@@ -41,6 +41,19 @@ test.each([
   expect(await rowOf(host)).toBe(`kimchi · ${word}`);
 });
 
+test("Herdr's Goto picker, which adds the state's label to the name, has the reason for work or a question once", async () => {
+  const host = await fakeHost();
+  async function inPicker() {
+    const name = await rowOf(host);
+    const { agent_status, state_labels } = host.herdr.get();
+    return `${name} · ${state_labels?.[agent_status] ?? agent_status}`;
+  }
+  await host.send("herdr:busy", { active: true, label: "indexing" });
+  expect(await inPicker()).toBe("atomic · indexing · working");
+  await host.send("herdr:blocked", { active: true });
+  expect(await inPicker()).toBe("atomic · question · blocked");
+});
+
 test("a name that the user gives stays visible, and a long one leaves room for the reason", async () => {
   const host = await fakeHost(NAMED);
   rename(host, "planner");

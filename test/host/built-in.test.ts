@@ -95,3 +95,15 @@ test("a slow Herdr gets one toast, and with labels off it has no reason", async 
   await pass(60_000);
   expect(toasts()).toEqual([{ method: "notification.show", title: ASKED, body: "shop · 1", sound: "request" }]);
 });
+
+test("a reason leaves the row's name when the work is done, though the user has not looked", async () => {
+  const { host, herdr, builtIn } = await besideBuiltIn();
+  await host.send("herdr:busy", { active: true, label: "indexing" });
+  await host.endRun();
+  await pass(3000);
+  expect(herdr.get().display_agent).toBe("atomic · indexing · api");
+  builtIn("idle");
+  await host.send("herdr:busy", { active: false });
+  await pass(5000);
+  expect(herdr.get()).toMatchObject({ agent_status: "done", display_agent: "atomic · api" });
+});

@@ -195,7 +195,7 @@ test.each([
   await openPanel(host, options);
   expect(host.herdr.timeline).toEqual(["idle", "working"]);
   await openPanel(host, { ...options, blocked: { kind: "question", message: "Which one?" } });
-  expect(host.herdr.get()).toMatchObject({ agent_status: "blocked", state_labels: { blocked: "Which one?" } });
+  expect(host.herdr.get()).toMatchObject({ agent_status: "blocked", tokens: { reason: "Which one?" } });
 });
 
 test("a panel blocks only while it is shown, and only until its run settles", async () => {

@@ -42,7 +42,7 @@ test("a page that a browser opens is a question until its tool returns, although
   expect(timeline).toEqual(ASKING);
   await visit(server, "node");
   await pass(60_000);
-  expect(host.herdr.get().state_labels).toEqual({ blocked: "browser" });
+  expect(host.herdr.get().tokens.reason).toBe("browser");
   await host.emit("tool_execution_end", { toolCallId: "1" });
   await host.endRun();
   await pass(2000);

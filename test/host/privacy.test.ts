@@ -19,7 +19,7 @@ test.each([ATOMIC, KIMCHI, OLD_KIMCHI])(
     }
     await turn;
     await session.prompt('/probe-emit ["subagents:started",{"id":"a","description":"SECRET-task"}]');
-    await waitFor(() => herdr.get().state_labels?.working === "subagents");
+    await waitFor(() => herdr.get().tokens?.reason === "subagents");
     await session.prompt('/probe-emit ["subagents:completed",{"id":"a","result":"SECRET-result"}]');
     await session.prompt("SECRET-prompt");
     await waitFor(() => herdr.get().state_labels?.idle === "failed");

@@ -46,7 +46,7 @@ async function leaveRunning(command, options) {
 test("a job and the turn that it wakes are one span with one alert, and its text goes nowhere", async () => {
   const { host, child, timeline } = await leaveRunning("npm test -- SECRET");
   await pass(30 * MINUTE);
-  expect(host.herdr.get().state_labels).toEqual({ working: "command" });
+  expect(host.herdr.get().tokens.reason).toBe("command");
   await finish(child);
   await pass(800);
   await host.startRun(null);

@@ -113,7 +113,7 @@ test.each([
   const { host, become, delegate, timeline } = await withTasks();
   await delegate(task("parent", { execution: "settled" }), task("a", fields));
   await pass(60_000);
-  expect(host.herdr.get().state_labels).toEqual({ working: label });
+  expect(host.herdr.get().tokens.reason).toBe(label);
   await become(task("a", { ...fields, execution: "settled" }));
   await pass(600);
   await delegate();

@@ -15,7 +15,7 @@ test.each([ATOMIC, PI])("$id: a question and a failed run each raise their notic
   model.turns.push(onceWorking(pane, { tool: "probe_ask", args: { busLabel: "Deploy now?" } }), BAD_REQUEST);
   await tui.submit("Ship it");
   await pane.notifies(asked);
-  await pane.shows({ state_labels: { blocked: "Deploy now?" } });
+  await pane.shows({ tokens: { reason: "Deploy now?" } });
   await pane.type(ENTER);
   await pane.reaches("done");
   await tui.submit("/name renamed");

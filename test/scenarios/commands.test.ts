@@ -10,7 +10,7 @@ import { write } from "../support/scratch.ts";
 import { startTui } from "../support/tui.ts";
 
 const ONE_SPAN = ["idle", "working", "done"];
-const WAITS_FOR_A_COMMAND = { agent_status: "working", state_labels: { working: "command" } };
+const WAITS_FOR_A_COMMAND = { agent_status: "working", tokens: { reason: "command" } };
 /** It runs until the test makes the file `go`, or removes the folder. */
 const SCRIPT = 'while [ -d "$HOME" ] && [ ! -e "$HOME/go" ]; do sleep 0.1; done; touch "$HOME/ended"';
 
@@ -62,7 +62,7 @@ test.each([["Node", undefined], ...OLD_BUNS.map((version) => [`Bun ${version}`, 
     write(join(tui.cwd, "a.sh"), `echo "Listening on http://localhost:3000"; sleep 1; exec cat`);
     model.turns.push(onceWorking(pane, { tool: "review" }), { tool: "background", args: { command: "sh a.sh" } });
     await tui.submit("Review it");
-    await pane.shows({ agent_status: "blocked", state_labels: { blocked: "browser" } });
+    await pane.shows({ agent_status: "blocked", tokens: { reason: "browser" } });
     const port = readFileSync(join(tui.home, "port"), "utf8");
     await fetch(`http://127.0.0.1:${port}/approve`, { headers: { "user-agent": "Mozilla/5.0" } });
     await pane.reaches("done");

@@ -38,7 +38,7 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
   test("a workflow works through its stage, and then blocks at its gate", async (context) => {
     const stage = gate();
     const tui = await startWorkflow(context, { "STAGE-TASK": [stage] });
-    await tui.pane.shows({ agent_status: "working", state_labels: { working: "workflow" } });
+    await tui.pane.shows({ agent_status: "working", tokens: { reason: "workflow" } });
     stage.open();
     await tui.pane.notifies("atomic needs attention");
     await tui.pane.shows({ display_agent: "atomic · workflow waits" });
@@ -155,7 +155,7 @@ test.skipIf(!KIMCHI.bin)("Kimchi: a reload aborts running and queued subagents, 
   tui.model.turns.push(...Array(8).fill({ tool: "Agent", args }), { text: "They run in the background" });
   await tui.submit("Delegate this");
   await tui.pane.sees("They run in the background");
-  await tui.pane.shows({ agent_status: "working", state_labels: { working: "subagents" } });
+  await tui.pane.shows({ agent_status: "working", tokens: { reason: "subagents" } });
   await tui.reload();
   await tui.pane.reaches("done");
   expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);

@@ -111,6 +111,6 @@ test.each([
   const tui = await startTui(PI, { prepare, tapped: true });
   tui.model.turns.push({ tool: "bash", args: { command: "sudo env TOKEN=SECRET true" } });
   await tui.submit("Run it");
-  await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked } });
+  await tui.pane.shows({ agent_status: "blocked", display_agent: `pi · ${blocked}` });
   expect(JSON.stringify(tui.pane.tapped)).not.toMatch(/sudo|SECRET/);
 });

@@ -7,7 +7,7 @@ import { ENTER, ESC, launch, startTui } from "../support/tui.ts";
 async function asking(host) {
   const tui = await startTui(host);
   await tui.submit("/probe-ask {}");
-  await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked: "Deploy now?" } });
+  await tui.pane.shows({ agent_status: "blocked", tokens: { reason: "Deploy now?" } });
   return tui;
 }
 
@@ -24,7 +24,7 @@ test.each(Object.entries(MISHAPS))(
     await pane.shows({
       agent_status: "blocked",
       agent_session: undefined,
-      state_labels: { blocked: "Deploy now?" },
+      display_agent: "atomic · Deploy now?",
       tokens,
     });
     await pane.type(ENTER);
@@ -83,7 +83,7 @@ test("the sidebar has the tokens, and says retrying, failed, and nothing after E
   const retry = gate(BAD_REQUEST);
   model.turns.push(SERVER_ERROR, retry, NEVER);
   await tui.submit("Fail");
-  await pane.shows({ agent_status: "working", state_labels: { working: "retrying" } });
+  await pane.shows({ agent_status: "working", tokens: { reason: "retrying" } });
   retry.open();
   await pane.shows({ agent_status: "done", state_labels: { done: "failed" } });
   await tui.submit("Never finish");

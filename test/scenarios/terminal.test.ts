@@ -156,7 +156,7 @@ test("Pi's own /login still reaches the terminal", async () => {
 test("/login blocks a herdr pane, and alerts", async () => {
   const tui = await startTui(NEW_KIMCHI);
   await tui.pane.type(LOG_IN);
-  await tui.pane.shows({ agent_status: "blocked", state_labels: { blocked: "Log in to Groq" } });
+  await tui.pane.shows({ agent_status: "blocked", tokens: { reason: "Log in to Groq" } });
   await tui.pane.waitFor(() => tui.pane.notices.length === 1);
   await tui.pane.type(ESC);
   await tui.pane.reaches("done");
