@@ -43,6 +43,7 @@ const EVENTS: Record<AgentEvent["type"], { words: string; isRoutine?: true }> = 
   "workflow-changed": { words: "a workflow changed" },
   "workflow-ended": { words: "the status of a workflow changed" },
   "freebuff-changed": { words: "Freebuff's log or screen changed", isRoutine: true },
+  "abandoned-row-found": { words: "an earlier process of this agent died at work" },
   "reporting-started": { words: "reporting started" },
   reload: { words: "a reload" },
   reset: { words: "a reset" },

@@ -72,6 +72,9 @@ export function reduceEndings(before: State, state: State, event: AgentEvent): E
     const ending = state.ending?.job === COMPACTION ? state.ending : { outcome, failure };
     return withEnding({ ...state, isAlertDue: state.isAlertDue || before.run.isTyped }, ending);
   }
+  if (event.type === "abandoned-row-found" && !isInRun(state)) {
+    return { ...state, ending: { outcome: "failed", failure: "interrupted", isKnown: event.isUserPresent } };
+  }
   if (event.type === "compaction-started" && state.ending?.job === COMPACTION) return { ...state, ending: undefined };
   // Atomic 0.9.19 says that a workflow gave up only after it has listed it as failed.
   if (event.type === "workflow-ended" && event.status === "blocked") {

@@ -113,6 +113,8 @@ export type AgentEvent =
   | { type: "workflow-changed"; workflow: Workflow }
   | { type: "workflow-ended"; id: string; status?: string }
   | { type: "freebuff-changed"; turn: FreebuffTurn; outcome?: Outcome; failure?: Failure }
+  // An earlier process of this agent died at work, and has left its row in the pane.
+  | { type: "abandoned-row-found"; isUserPresent: boolean }
   // The store's own events. `reload` comes whenever this instance stops reporting, and `reset` at the user's command.
   | { type: "reporting-started" | "reload" | "reset" }
   | { type: "tick"; isHostIdle: boolean };

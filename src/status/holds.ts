@@ -57,7 +57,7 @@ export const SOURCES = {
   failure: {
     words: "a failed run",
     holds: ({ ending, options }) =>
-      ending?.outcome === "failed" && options.failureBlocks
+      ending?.outcome === "failed" && !ending.isKnown && options.failureBlocks
         ? [{ state: "blocked", label: FAILED, isBackground: true }]
         : [],
   },

@@ -1,6 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
+import { endHost } from "../support/in-process.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
@@ -108,4 +109,54 @@ test("a typed prompt is done after 250 ms, even just after an extension's run", 
   }
   await pass(280);
   expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
+});
+
+/** The process dies with no word, and another starts in its pane. */
+async function afterDeath(host, options) {
+  const { TMPDIR } = process.env;
+  endHost();
+  const next = await fakeHost({ herdr: host.herdr, start: false, ...options, env: { TMPDIR, ...options.env } });
+  await next.emit("session_start", { reason: "startup" });
+  await pass(5000);
+  return next;
+}
+
+const INTERRUPTED = ["failed", { failed: "interrupted" }];
+const DEATHS = { working: (host) => host.startRun(), blocked: (host) => host.send("herdr:blocked", { active: true }) };
+
+describe.each(Object.keys(DEATHS))("a process that finds its row at %s", (state) => {
+  async function dying(name) {
+    const host = await fakeHost({ name });
+    host.herdr.call("agent.rename", { name: "api" });
+    await DEATHS[state](host);
+    await pass(3000);
+    host.herdr.notices.length = 0;
+    return host;
+  }
+
+  test.each(["0", "1"])("is marked with no alert, and keeps its name, with FAILURE_BLOCKS=%s", async (blocks) => {
+    const env = { HERDR_ATOMIC_FAILURE_BLOCKS: blocks };
+    const host = await afterDeath(await dying("kimchi"), { name: "kimchi", env });
+    expect([host.herdr.notices, markOf(host)]).toEqual([[], INTERRUPTED]);
+    expect(host.herdr.get()).toMatchObject({ agent_status: "idle", display_agent: "api · failed: interrupted" });
+  });
+
+  test("raises one alert if it is an engine that Atomic has restarted", async () => {
+    const host = await afterDeath(await dying("atomic"), {});
+    expect([host.herdr.notices, markOf(host)]).toEqual([[expect.stringContaining("finished")], INTERRUPTED]);
+  });
+});
+
+test("a process that finds its row at rest has no mark", async () => {
+  const host = await afterDeath(await fakeHost(), {});
+  expect([host.herdr.notices, markOf(host)]).toEqual([[], NO_MARK]);
+});
+
+test("a new session that ends a run in the same process is not marked as interrupted", async () => {
+  const host = await fakeHost();
+  await host.startRun();
+  host.idle = true;
+  await host.restart("new");
+  await pass(3000);
+  expect(markOf(host)).toEqual(NO_MARK);
 });

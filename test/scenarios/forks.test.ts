@@ -55,6 +55,41 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
 
+  test("a workflow that gives up ends as unfinished", async (context) => {
+    const source = WORKFLOW.replace('await ctx.ui.confirm("Ship it?")', 'ctx.exit({ status: "blocked" })');
+    const tui = await startWorkflow(context, {}, source);
+    await tui.pane.notifies("atomic finished");
+    await tui.pane.shows({ state_labels: { done: "failed" }, tokens: { failed: "unfinished" } });
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  });
+
+  test("behind a workflow's gate, a finish and a refused key each raise one alert", async (context) => {
+    const { pane, model, submit } = await startWorkflow(context, { "STAGE-TASK": [{}] });
+    const alerts = (count) => pane.notifies(...Array(count).fill("atomic needs attention"));
+    await alerts(1);
+    await submit("Say hello");
+    await alerts(2);
+    model.turns.push({ status: 401, error: "invalid api key" });
+    await submit("Say more");
+    await alerts(3);
+    await pane.shows({ agent_status: "blocked", tokens: { failed: "login" } });
+    expect(pane.timeline).not.toContain("done");
+  });
+
+  test.for([
+    ["is killed", (tui) => process.kill(Number(readFileSync(join(tui.home, "probe.pid"), "utf8")), "SIGKILL")],
+    ["crashes", (tui) => tui.submit("/probe-crash")],
+  ])("when the engine %s in a run, its replacement raises one alert", async ([_how, end]) => {
+    const tui = await startTui(ATOMIC);
+    tui.model.turns.push(NEVER);
+    await tui.submit("Never finish");
+    await tui.pane.reaches("working");
+    await end(tui);
+    await tui.pane.notifies("atomic finished");
+    await tui.pane.shows({ state_labels: { done: "failed" }, tokens: { failed: "interrupted" } });
+    expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
+  });
+
   test("one stage asks while another runs", async (context) => {
     const both =
       'Promise.all([ctx.task("build", { prompt: "STAGE-TASK" }), ctx.task("lint", { prompt: "OTHER-TASK" })])';

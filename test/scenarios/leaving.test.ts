@@ -20,7 +20,7 @@ async function inMidTurn(host) {
 }
 
 test("when another extension throws from a timer, the row and our text go", async () => {
-  const tui = await inMidTurn(ATOMIC);
+  const tui = await inMidTurn(KIMCHI);
   await tui.submit("/probe-crash");
   await tui.pane.reaches("none");
   await tui.pane.shows({ tokens: undefined });

@@ -91,7 +91,10 @@ export function createPaneRules(isModern, onLapse) {
     "pane.clear_agent_authority"({ source = holder?.source, seq }) {
       if (!holder || holder.source !== source || !acceptSeq({ source, seq })) return;
       if (source === "herdr:pi") piFault = "cleared";
+      // Unlike a release, a clear keeps the name that the user gave.
+      const given = name;
       setHolder(undefined);
+      name = given;
       stored = undefined;
     },
     "agent.rename"(params) {

@@ -53,5 +53,6 @@ export default function probe(pi) {
     handler: (_args, ctx) => ctx.fork(ctx.sessionManager.getLeafId(), { position: "at" }),
   });
   pi.on("session_start", () => writeFileSync(`${process.env.HOME}/commands.json`, JSON.stringify(pi.getCommands())));
+  pi.on("session_start", () => writeFileSync(`${process.env.HOME}/probe.pid`, `${process.pid}`));
   pi.on("session_start", ({ reason }) => appendFileSync(`${process.env.HOME}/probe.log`, `${reason}\n`));
 }
