@@ -21,6 +21,8 @@ type Commands = readonly RunningCommand[];
 
 const isWork = ({ kind, isGivenUp }: RunningCommand): boolean => kind !== "server" && !isGivenUp;
 
+export const giveUp = (command: RunningCommand): RunningCommand => ({ ...command, isGivenUp: true });
+
 const giveUpAt = (command: RunningCommand): number =>
   isWork(command) && command.kind === "unknown" ? command.since + UNKNOWN_COMMAND_MS : Number.POSITIVE_INFINITY;
 
@@ -51,9 +53,7 @@ export function reduceCommands(commands: Commands, event: AgentEvent, before: Ru
     return applyList(commands, listed, true, now);
   }
   const givesUpAll = endsTheWait(event, before, run);
-  return commands.map((command) =>
-    givesUpAll || now >= giveUpAt(command) ? { ...command, isGivenUp: true } : command,
-  );
+  return commands.map((command) => (givesUpAll || now >= giveUpAt(command) ? giveUp(command) : command));
 }
 
 /** During a run the agent has other things to do, so only afterwards does the row say what it is waiting for. */

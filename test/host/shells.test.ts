@@ -126,6 +126,13 @@ test.each([
   expect(host.herdr.get().state_labels?.done).toBe(label);
 });
 
+test("a reset ends the wait, although the command is found again", async () => {
+  const { host, timeline } = await leaveRunning("cargo build");
+  await host.command("reset");
+  await pass(MINUTE);
+  expect(timeline).toEqual(ONE_SPAN);
+});
+
 test("steering, an extension's prompt and an error that is retried do not end the wait", async () => {
   const { host, timeline } = await leaveRunning("cargo build");
   await host.startRun("extension");

@@ -93,8 +93,10 @@ test.skipIf(!KIMCHI.bin).each([
   expect(tui.pane.timeline).toEqual(ONE_SPAN);
 });
 
+// Either sign will do, so that an Atomic that renames one of them fails these tests and does not skip them.
 const NOTE_TASKS = `pi.on("session_start", async (_event, ctx) => {
-  if (ctx.getAgentTaskHost) (await import("node:fs")).writeFileSync(process.env.HOME + "/has-tasks", "");
+  const canWait = pi.getAllTools().some(({ name, parameters }) => name === "bash" && parameters.properties.wait);
+  if (canWait || ctx.getAgentTaskHost) (await import("node:fs")).writeFileSync(process.env.HOME + "/has-tasks", "");
 });`;
 
 test.skipIf(!ATOMIC.bin).for([
