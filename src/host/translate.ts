@@ -16,16 +16,24 @@ export function promptSubmitted({ source, streamingBehavior }: HostEvents["input
   return { type: "prompt-submitted", isTyped: source !== "extension", isQueued };
 }
 
-/** Atomic's type for the message with which it wakes the agent, to say that a task is still running. */
-const isHeartbeat = (message: unknown): boolean => fieldsOf(message).customType === "task-heartbeat";
+/** Atomic's types for the messages with which it wakes the agent, to say that a task or a workflow is still running. */
+const HEARTBEATS: unknown[] = ["task-heartbeat", "workflows:workflow-heartbeat"];
+
+const isHeartbeat = (message: unknown): boolean => HEARTBEATS.includes(fieldsOf(message).customType);
+
+/** Atomic saves a notice as an entry, and gives the model a hidden copy of another type, which names that entry. */
+function originalOf(message: unknown, { sessionManager }: HostContext): unknown {
+  const id = fieldsOf(fieldsOf(message).details).protectedReconciliationOf;
+  return id ? sessionManager.getEntries().findLast((entry) => fieldsOf(entry).id === id) : message;
+}
 
 /** No event says what has started a run, but the message that did is the session's last entry. */
 export const heartbeatCame = (_event: unknown, { sessionManager }: HostContext): AgentEvent | undefined =>
   isHeartbeat(sessionManager.getEntries().at(-1)) ? { type: "heartbeat-came" } : undefined;
 
 /** Gives an event for a message that the user, an extension or the end of a task has put into a run. */
-export function messageDelivered({ message }: HostEvents["message_end"]): AgentEvent | undefined {
-  const isDelivered = message.role === "user" || (message.role === "custom" && !isHeartbeat(message));
+export function messageDelivered({ message }: HostEvents["message_end"], ctx: HostContext): AgentEvent | undefined {
+  const isDelivered = message.role === "user" || (message.role === "custom" && !isHeartbeat(originalOf(message, ctx)));
   return isDelivered ? { type: "message-delivered" } : undefined;
 }
 

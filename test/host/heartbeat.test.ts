@@ -7,15 +7,25 @@ vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const ONE_SPAN = ["idle", "working", "done"];
 
+/** The message that Atomic gives the model in place of a notice that it has saved. */
+const copyOf = (id) => ({
+  message: {
+    role: "custom",
+    customType: "atomic:protected-streaming-reconciliation",
+    details: { protectedReconciliationOf: id },
+  },
+});
+
 /** A turn that fails, and then the start of a heartbeat's run. */
-async function inHeartbeat() {
+async function inHeartbeat(customType = "task-heartbeat") {
   const host = await fakeHost();
   await host.startRun();
   await host.endRun("error", "401 Unauthorized");
   await pass(60_000);
-  host.entries.push({ type: "custom_message", customType: "task-heartbeat" });
+  host.entries.push({ type: "custom_message", customType: "task-completion", id: "result" });
+  host.entries.push({ type: "custom_message", customType, id: "beat" });
   await host.startRun(null);
-  await host.emit("message_end", { message: { role: "custom", customType: "task-heartbeat" } });
+  await host.emit("message_end", copyOf("beat"));
   host.entries.push({ type: "message", message: { role: "assistant" } });
   await pass(5000);
   return host;
@@ -36,20 +46,24 @@ test.each([
   expect(host.herdr.timeline.at(-1)).toBe("working");
 });
 
-test("the retry of a heartbeat's run shows nothing", async () => {
-  const host = await inHeartbeat();
-  await host.emit("message_end", { message: { role: "assistant", stopReason: "error", errorMessage: "500" } });
-  await host.emit("agent_end");
-  await host.emit("agent_start");
-  await host.endRun();
-  await pass(60_000);
-  expect(host.herdr.timeline).toEqual(ONE_SPAN);
-});
+test.each(["task-heartbeat", "workflows:workflow-heartbeat"])(
+  "the retry of a run for a %s shows nothing",
+  async (type) => {
+    const host = await inHeartbeat(type);
+    await host.emit("message_end", { message: { role: "assistant", stopReason: "error", errorMessage: "500" } });
+    await host.emit("agent_end");
+    await host.emit("agent_start");
+    await host.endRun();
+    await pass(60_000);
+    expect(host.herdr.timeline).toEqual(ONE_SPAN);
+  },
+);
 
 test.each([
   ["calls a tool", "tool_execution_start", { toolCallId: "1", args: {} }],
   ["the user joins", "input", { source: "interactive", streamingBehavior: "steer" }],
-  ["is handed a task's result", "message_end", { message: { role: "custom", customType: "task-completion" } }],
+  ["is handed a task's result", "message_end", copyOf("result")],
+  ["is handed an extension's message", "message_end", { message: { role: "custom", customType: "exit" } }],
   ["another attempt follows", "agent_start", {}],
 ])("a heartbeat's run that %s is work, with an ending of its own", async (_name, type, event) => {
   const host = await inHeartbeat();

@@ -108,3 +108,29 @@ test.skipIf(!ATOMIC.bin).for([
   await startCommand(tui, "test.sh", { args });
   await expectOneSpanUntilItEnds(tui);
 });
+
+// A real heartbeat takes 15 minutes to come, so this sends one with the options that Atomic gives its own.
+const BEATS = `pi.on("session_start", async () => {
+  const { existsSync, rmSync } = await import("node:fs");
+  setInterval(() => {
+    if (!existsSync(process.env.HOME + "/beat")) return;
+    rmSync(process.env.HOME + "/beat");
+    const options = { triggerTurn: true, deliverAs: "steer", persistWhenStreaming: true };
+    pi.sendMessage({ customType: "task-heartbeat", content: "Still running", display: true }, options);
+  }, 100).unref();
+});`;
+
+test.skipIf(!ATOMIC.bin)("Atomic: a heartbeat's run shows nothing unless it calls a tool", async () => {
+  const tui = await startTui(ATOMIC, { neighbours: { after: BEATS } });
+  await tui.turn();
+  tui.model.turns.push({ text: "All is well" });
+  write(join(tui.home, "beat"), "");
+  await tui.pane.sees("All is well");
+  expect(tui.pane.timeline).toEqual(ONE_SPAN);
+
+  tui.model.turns.push({ tool: "bash", args: { command: "true" } }, onceWorking(tui.pane, { text: "I have looked" }));
+  write(join(tui.home, "beat"), "");
+  await tui.pane.sees("I have looked");
+  await tui.pane.reaches("done");
+  expect(tui.pane.timeline).toEqual([...ONE_SPAN, "working", "done"]);
+});
