@@ -15,7 +15,8 @@ test.each([ATOMIC, PI])("$id: a question and a failed run each raise their notic
   model.turns.push(onceWorking(pane, { tool: "probe_ask", args: { busLabel: "Deploy now?" } }), BAD_REQUEST);
   await tui.submit("Ship it");
   await pane.notifies(asked);
-  await pane.shows({ tokens: { reason: "Deploy now?" } });
+  // The title repeats an argument of the tool call, so it is withheld.
+  await pane.shows({ tokens: { reason: "question" } });
   await pane.type(ENTER);
   await pane.reaches("done");
   await tui.submit("/name renamed");
