@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ATOMIC, KIMCHI, PI } from "../support/hosts.ts";
 import { BAD_REQUEST, NEVER, onceWorking } from "../support/model.ts";
@@ -8,7 +10,8 @@ describe.each([ATOMIC, KIMCHI, PI])("$id", (host) => {
     const tui = await startTui(host, { settings: { compaction: { keepRecentTokens: 1 }, retry: { enabled: false } } });
     const { pane, model } = tui;
     const alerts = (count) => pane.notifies(...Array(count).fill(`${host.name} finished`));
-    model.turns.push(onceWorking(pane, { text: "It builds.\n\n**Shall I push it?**" }));
+    // Atomic refuses to compact a session of only a few lines.
+    model.turns.push(onceWorking(pane, { text: `${"It builds.\n\n".repeat(40)}**Shall I push it?**` }));
     await tui.submit("Build it");
     await alerts(1);
     await pane.shows({ state_labels: { done: "asks" }, tokens: { asks: "asks", failed: undefined } });
@@ -36,7 +39,9 @@ test.each([ATOMIC, KIMCHI])("$id: started again by hand after kill -9, it is mar
   tui.model.turns.push(NEVER);
   await tui.submit("Never finish");
   await pane.shows({ agent_status: "working" });
-  process.kill(-tui.pid, "SIGKILL");
+  // Atomic's engine has a process group of its own. If it outlived Atomic, it would release the row.
+  const engine = Number(readFileSync(join(tui.home, "probe.pid"), "utf8"));
+  for (const pid of new Set([engine, tui.pid])) process.kill(pid, "SIGKILL");
   await tui.exited();
   // The kill can come before the request that would have taken this turn.
   tui.model.turns.length = 0;

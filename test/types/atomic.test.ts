@@ -31,6 +31,8 @@ test.skipIf(!ATOMIC_PACKAGE)("each member that we expect of Atomic is in its own
   write(join(folder, "tsconfig.json"), {
     extends: join(REPO, "tsconfig.json"),
     compilerOptions: {
+      // Atomic's declarations import some of its sources, which use syntax that ours may not.
+      erasableSyntaxOnly: false,
       typeRoots: [join(REPO, "node_modules/@types")],
       paths: { "@bastani/atomic": [resolve(ATOMIC_PACKAGE, types)] },
     },
