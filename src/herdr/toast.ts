@@ -1,9 +1,13 @@
-// Herdr's own toast for a row says where the row is. One that we raise belongs to no pane, so we add the same words.
+// Toasts that we raise ourselves. Herdr's own toast for a row says where the row is. Ours belongs to no pane, so when it
+// is about a row we add the same words.
 
 import { fieldsOf, textOf } from "../runtime/unchecked.ts";
 import type { Write } from "./observed.ts";
+import type { Pane } from "./pane.ts";
 import { SEPARATOR } from "./row.ts";
-import { type Ask, resultOf, type Snapshot } from "./wire.ts";
+import { exchange } from "./socket.ts";
+import { type Ask, isToastSettled, resultOf, type Snapshot } from "./wire.ts";
+import { LONGEST_ATTEMPT_MS } from "./writer.ts";
 
 type Toast = Extract<Write, { part: "toast" }>;
 
@@ -20,4 +24,9 @@ export async function withLocation(ask: Ask, toast: Toast, snapshot: Snapshot): 
   const { method, params } = toast.request;
   const body = [...(await locationOf(ask, snapshot)), params.body].filter(Boolean).join(SEPARATOR) || undefined;
   return { ...toast, request: { method, params: { ...params, body } } };
+}
+
+/** A toast that is about no row. Gives false if it should be tried again. */
+export async function showToast({ endpoint }: Pane, title: string, body: string): Promise<boolean> {
+  return isToastSettled(await exchange(endpoint, "notification.show", { title, body }, LONGEST_ATTEMPT_MS));
 }

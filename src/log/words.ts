@@ -42,7 +42,7 @@ const EVENTS: Record<AgentEvent["type"], { words: string; isRoutine?: true }> = 
   "workflows-listed": { words: "the workflows changed", isRoutine: true },
   "workflow-changed": { words: "a workflow changed" },
   "workflow-ended": { words: "the status of a workflow changed" },
-  "freebuff-changed": { words: "Freebuff's log or screen changed", isRoutine: true },
+  "chat-cleared": { words: "the chat was cleared" },
   "abandoned-row-found": { words: "an earlier process of this agent died at work" },
   "reporting-started": { words: "reporting started" },
   reload: { words: "a reload" },
@@ -66,7 +66,7 @@ const TABLES = { ...EVENTS, ...CHANNELS, ...SOURCES, ...QUESTION_KINDS };
 
 // biome-ignore format: a list of words
 const OUR_WORDS: Record<Exclude<WordsIn<Logged>, keyof typeof TABLES>, 1> = {
-  idle: 1, working: 1, blocked: 1, finished: 1, aborted: 1, failed: 1, login: 1, quota: 1, error: 1, confirmation: 1,
+  idle: 1, working: 1, blocked: 1, finished: 1, aborted: 1, failed: 1, login: 1, quota: 1, error: 1,
   none: 1, preparing: 1, running: 1, ended: 1, finishing: 1, all: 1, prompted: 1, asks: 1, unfinished: 1, interrupted: 1,
   job: 1, server: 1, unknown: 1, program: 1,
 };
@@ -75,7 +75,7 @@ const OUR_WORDS: Record<Exclude<WordsIn<Logged>, keyof typeof TABLES>, 1> = {
 export const STRUCTURES: Record<StructuresIn<Logged> | "state" | "event" | "statuses", 1> = {
   state: 1, event: 1, statuses: 1, status: 1, options: 1, holds: 1, run: 1, retry: 1, compaction: 1, announced: 1,
   dialogs: 1, dialog: 1, open: 1, calls: 1, question: 1, hostQuestion: 1, tasks: 1, workflows: 1, workflow: 1, waits: 1,
-  freebuff: 1, turn: 1, ending: 1, jobEndings: 1, heartbeat: 1, commands: 1, pages: 1,
+  ending: 1, jobEndings: 1, heartbeat: 1, commands: 1, pages: 1,
 };
 
 /** A replay shows a hash in place of a fixed label that is missing here. */

@@ -19,7 +19,7 @@ export interface Endings extends Pick<Facts, "ending"> {
 
 type State = Facts & Endings;
 
-const isInRun = ({ run, freebuff }: Facts): boolean => run.phase !== "none" || freebuff.isInTurn;
+const isInRun = ({ run }: Facts): boolean => run.phase !== "none";
 
 const withEnding = (state: State, ending: Ending): State => ({
   ...state,
@@ -61,9 +61,7 @@ export function reduceEndings(before: State, state: State, event: AgentEvent): E
   const ofCompaction = compactionEnding(before, state, event);
   if (ofCompaction) return withEnding(state, ofCompaction);
   if (isInRun(state) && !isInRun(before)) return { ...state, ending: { outcome: "finished" } };
-  if (event.type === "freebuff-changed" && isInRun(before) && !isInRun(state)) {
-    return withEnding(state, { outcome: event.outcome ?? "finished", failure: event.failure });
-  }
+  if (event.type === "chat-cleared" && !isInRun(state)) return { ...state, ending: undefined };
   // Esc can mark a run as aborted after it has ended, while the host compacts.
   const hasNewOutcome = isInRun(before) || state.run.outcome !== before.run.outcome;
   if (!isInRun(state) && hasNewOutcome && event.type !== "reload") {

@@ -3,7 +3,7 @@
 
 import type { BusMessage } from "./channels.ts";
 import type { CommandKind } from "./command-kinds.ts";
-import type { Failure, Outcome, QuestionKind } from "./types.ts";
+import type { Failure, QuestionKind } from "./types.ts";
 
 export interface Dialog {
   /** Every title and label in an event has been cut to what may be shown. */
@@ -66,12 +66,6 @@ export interface Workflow {
   failureKind?: string;
 }
 
-export interface FreebuffTurn {
-  isInTurn: boolean;
-  /** What Freebuff wants of the user. */
-  asks?: "question" | "login" | "confirmation";
-}
-
 export type AgentEvent =
   // A run is all the attempts, retries and follow-ups for one prompt.
   | { type: "prompt-submitted"; isTyped: boolean; isQueued: boolean }
@@ -106,13 +100,14 @@ export type AgentEvent =
   | { type: "ui-prompt-started"; method: string; title?: string; titleHash?: string }
   | { type: "ui-prompt-ended" | "permission-announced" | "key-pressed" }
   | { type: "host-reported"; question?: Pick<Dialog, "title" | "kind"> }
-  // Work that others announce: extensions on the bus, Atomic, and Freebuff.
+  // Work that others announce: extensions on the bus, and Atomic.
   | ({ type: "bus-message" } & BusMessage)
   | { type: "tasks-listed"; tasks: readonly Task[] }
   | { type: "workflows-listed"; workflows: readonly Workflow[] }
   | { type: "workflow-changed"; workflow: Workflow }
   | { type: "workflow-ended"; id: string; status?: string }
-  | { type: "freebuff-changed"; turn: FreebuffTurn; outcome?: Outcome; failure?: Failure }
+  // Freebuff has left one chat for another.
+  | { type: "chat-cleared" }
   // An earlier process of this agent died at work, and has left its row in the pane.
   | { type: "abandoned-row-found"; isUserPresent: boolean }
   // The store's own events. `reload` comes whenever this instance stops reporting, and `reset` at the user's command.

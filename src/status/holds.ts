@@ -4,7 +4,7 @@ import { type Announcement, holdsOfAnnouncements } from "./announced.ts";
 import { holdsOfCommands, type RunningCommand } from "./commands.ts";
 import type { Compaction } from "./compaction.ts";
 import { type Dialogs, isQuestion } from "./dialogs.ts";
-import type { FreebuffTurn, Task, Workflow } from "./events.ts";
+import type { Task, Workflow } from "./events.ts";
 import type { Runs } from "./heartbeat.ts";
 import { holdsOfPage, type OpenPage } from "./pages.ts";
 import type { Run } from "./run.ts";
@@ -33,7 +33,6 @@ export interface Facts extends Runs {
   pages: readonly OpenPage[];
   tasks: readonly Task[];
   workflows: readonly Workflow[];
-  freebuff: FreebuffTurn;
   /** How the last work ended. The row shows it at rest. */
   ending?: Ending;
   /** What is shown now. There is none until the first grace is over. */
@@ -45,13 +44,6 @@ interface Source {
   words: string;
   holds(facts: Facts): Hold[];
 }
-
-/** No text from Freebuff's screen is ever sent, so these are fixed words. */
-const FREEBUFF_QUESTIONS = {
-  question: {},
-  login: { kind: "auth" },
-  confirmation: { kind: "permission", label: "confirm" },
-} as const;
 
 export const SOURCES = {
   failure: {
@@ -77,13 +69,6 @@ export const SOURCES = {
   page: { words: "a page in the browser", holds: ({ pages }) => pages.flatMap(holdsOfPage) },
   task: { words: "a background task", holds: ({ tasks }) => tasks.flatMap(holdsOfTask) },
   workflow: { words: "a workflow", holds: ({ workflows }) => workflows.flatMap(holdsOfWorkflow) },
-  freebuff: {
-    words: "Freebuff's turn",
-    holds({ freebuff: { isInTurn, asks } }) {
-      if (asks) return [{ state: "blocked", id: asks, ...FREEBUFF_QUESTIONS[asks] }];
-      return isInTurn ? [{ state: "working" }] : [];
-    },
-  },
   compaction: {
     words: "a compaction",
     holds: ({ compaction }) => (compaction.giveUpAt ? [{ state: "working", label: "compacting" }] : []),

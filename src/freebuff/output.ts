@@ -1,0 +1,46 @@
+// Where Freebuff's status goes, and where its screen is read: a Herdr pane, or a terminal of hc.
+
+import { writeFileSync } from "node:fs";
+import { isatty } from "node:tty";
+import { isLabelled } from "../herdr/config.ts";
+import { paneFromEnv } from "../herdr/pane.ts";
+import { createReporter, type Reporter } from "../herdr/reporter.ts";
+import { showToast } from "../herdr/toast.ts";
+import { createCounter } from "../herdr/writer.ts";
+import { SERVED_AGENTS } from "../host/hosts.ts";
+import type { Dispatch } from "../status/store.ts";
+import { isInHc, readHcScreen } from "../terminal/hc.ts";
+import { createTerminalReporter, encodeReport } from "../terminal/protocol.ts";
+
+export const NAME = "freebuff";
+const STDOUT = 1;
+
+export interface FreebuffOutput extends Pick<Reporter, "show" | "readScreen">, Partial<Pick<Reporter, "setResume">> {
+  /** Says whether the toast has been dealt with. */
+  toast(text: string): Promise<boolean>;
+  leave(bySignal: boolean): unknown;
+}
+
+export function openOutput(dispatch: Dispatch): FreebuffOutput | undefined {
+  const pane = paneFromEnv(process.env);
+  if (pane) {
+    const reporter = createReporter({
+      identity: { source: NAME, agent: NAME },
+      labelled: isLabelled(process.env),
+      servedAgents: SERVED_AGENTS,
+      // Nothing restarts Freebuff but its user.
+      isUserPresent: true,
+      onAbandonedRow: () => dispatch({ type: "abandoned-row-found", isUserPresent: true }),
+      pane,
+      counter: createCounter(),
+      stored: {},
+    });
+    return { ...reporter, toast: (text) => showToast(pane, "Freebuff", text) };
+  }
+  if (!isInHc(process.env) || !isatty(STDOUT)) return undefined;
+  // Freebuff's renderer captures `process.stdout`. On macOS it draws from another thread, and a report can land inside
+  // one of its sequences, so each report is one write and none is made unless the state has changed.
+  const reporter = createTerminalReporter(NAME, {}, (report) => writeFileSync(STDOUT, encodeReport(report)));
+  // hc has no toasts.
+  return { ...reporter, readScreen: () => readHcScreen(process.env), toast: async () => true };
+}
