@@ -10,7 +10,6 @@ const ON_WINDOWS = [
   "status/*",
   "herdr/{alerts,labels,model,release,sidebar}",
   "host/{built-in,bus,compaction,dialogs,failures,neighbours.model,settling,tasks,workflows}",
-  "freebuff/turns",
 ];
 
 const patterns = (process.platform === "win32" ? ON_WINDOWS : ["**/*"]).map((name) => `test/${name}.test.ts`);

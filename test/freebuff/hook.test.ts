@@ -4,13 +4,9 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "nod
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
-  BUSY,
   chatFolder,
   copyPlugin,
-  FINISH,
   freebuffProgram,
-  IDLE,
-  QUESTION,
   runAction,
   saveChat,
   setUpHome,
@@ -27,32 +23,25 @@ const ONE_TURN = ["idle", "working", "done"];
 const [OLD, OLDER] = ["2020-02-02T08-19-00.767Z", "2020-01-01T08-19-00.767Z"];
 const offers = ({ pane }, ...argv) => pane.waitFor(() => `${pane.hidden().resume}` === `${argv}`);
 
-/** With the screen left idle, only the log can have started this turn. The screen then ends it. */
-async function turnFromLog({ tell, pane }) {
-  const reply = await tell("log", TURN_START);
-  await pane.reaches("working");
-  await tell("log", FINISH);
-  await pane.reaches("done");
-  return reply;
-}
+const IS_WRAPPED = "Object.assign !== nativeAssign";
+/** Another Freebuff's whole turn is the measure of "long enough". */
+const turnElsewhere = async () => (await startFreebuff(await setUpHome())).turn();
 
 test("a turn, a question, a repair and an exit, with no text sent and nothing printed", async () => {
   const place = await setUpHome();
   const freebuff = await startFreebuff(place, { pane: await openPane(place.project, { tapped: true }) });
   const { pane } = freebuff;
-  await freebuff.startTurn();
-  await freebuff.tell("log", { msg: "Start agent base step 1 (Prompt: SECRET)", data: { key: "SECRET" } });
-  await freebuff.draw(`  SECRET\n${QUESTION}`);
+  await freebuff.startTurn("SECRET");
+  await freebuff.tell("ask", "SECRET");
   await pane.notifies("freebuff needs attention");
   await pane.shows({ agent_status: "blocked", display_agent: "freebuff · question" });
   await pane.handoff();
   await pane.shows({ agent: "freebuff", agent_status: "blocked" });
   await pane.reaches("blocked");
-  await freebuff.draw(BUSY);
+  await freebuff.tell("answer");
   await pane.reaches("working");
-  await freebuff.draw("A screen of our own");
-  await freebuff.tell("log", FINISH);
-  await pane.reaches("done");
+  await freebuff.tell("cover", "A screen of our own");
+  await freebuff.endTurn("finish", "SECRET");
   expect((await pane.screen()).trim()).toBe("A screen of our own");
   await MISHAPS["a nested agent's session"](pane);
   expect(await freebuff.quit()).toBe(0);
@@ -66,34 +55,36 @@ test("two Freebuffs in one project never mix, even in one chat", async () => {
   const place = await setUpHome();
   const [one, two] = [await startFreebuff(place), await startFreebuff(place)];
   await two.tell("newChat");
-  const { chatId } = await turnFromLog(two);
+  const { chatId } = await two.turn();
   expect(one.pane.timeline).toEqual(["idle"]);
-  saveChat(place, chatId);
   await one.tell("resume", chatId);
   await offers(one, "freebuff", "--continue", chatId);
-  await turnFromLog(one);
-  await turnFromLog(two);
+  await one.turn();
+  await two.turn();
   expect([one.pane.timeline, two.pane.timeline]).toEqual([ONE_TURN, [...ONE_TURN, "working", "done"]]);
 });
 
-test("the row and its resume command follow --continue, /new, /history and a change of project", async () => {
+test("the restore command follows --continue, /new, /history and a change of project", async () => {
   const place = await setUpHome();
   for (const id of [OLD, OLDER]) saveChat(place, id);
   const freebuff = await startFreebuff(place, { args: ["--continue", OLD] });
   const { pane, tell } = freebuff;
   await offers(freebuff, "freebuff", "--continue", OLD);
-  await turnFromLog(freebuff);
+  await freebuff.turn();
 
   await tell("newChat");
-  const { chatId } = await turnFromLog(freebuff);
   await offers(freebuff, "true");
+  const { chatId } = await freebuff.turn();
+  await offers(freebuff, "freebuff", "--continue", chatId);
 
-  // An earlier process with our pid left this chat in the middle of a turn.
-  write(join(chatFolder(place, OLDER), "log.jsonl"), `${JSON.stringify({ ...TURN_START, pid: freebuff.pid })}\n`);
+  // An earlier process with our pid went from this chat to another.
+  const stale = { pid: freebuff.pid, msg: "Loaded chat state from chat directory", data: { chatId: OLD } };
+  write(join(chatFolder(place, OLDER), "log.jsonl"), `${JSON.stringify(stale)}\n`);
   await tell("resume", OLDER);
   await offers(freebuff, "freebuff", "--continue", OLDER);
-  expect(pane.timeline.at(-1)).toBe("done");
-  await turnFromLog(freebuff);
+  await freebuff.turn();
+  const named = pane.requests.flatMap(({ resume_argv }) => resume_argv?.[2] ?? []);
+  expect(named.filter((id, index) => id !== named[index - 1])).toEqual([OLD, chatId, OLDER]);
 
   const other = { ...place, project: join(scratchDir(), "other") };
   mkdirSync(other.project);
@@ -101,7 +92,7 @@ test("the row and its resume command follow --continue, /new, /history and a cha
   await tell("chdir", other.project);
   saveChat(other, chatId);
   await offers(freebuff, "freebuff", "--continue", chatId, "--cwd", other.project);
-  await turnFromLog(freebuff);
+  await freebuff.turn();
   expect(pane.timeline).toEqual(["idle", ...Array(4).fill(["working", "done"]).flat()]);
   await freebuff.quit();
   expect(pane.hidden()).toEqual({});
@@ -114,9 +105,8 @@ test.each([
   const place = await setUpHome();
   const freebuff = await startFreebuff(place, { version });
   await freebuff.pane.type("a prompt\r");
-  await freebuff.draw(IDLE);
-  const { chatId } = await turnFromLog(freebuff);
-  saveChat(place, chatId);
+  await freebuff.pane.waitFor(async () => (await freebuff.tell("nothing")).typed.endsWith("\r"));
+  await freebuff.turn();
   await freebuff.pane.waitFor(() => freebuff.pane.requests.some(({ resume_argv }) => resume_argv));
   freebuff.pane.stopSweeping();
   process.kill(freebuff.pid, "SIGHUP");
@@ -127,15 +117,16 @@ test.each([
 test("junk in the log starts no turn, and a deleted config folder stops no later one", async () => {
   const place = await setUpHome();
   const freebuff = await startFreebuff(place);
-  const { log, chatId } = await freebuff.tell("log", { msg: `${TURN_START.msg} (not quite)` }, { msg: 7 });
+  await freebuff.tell("log", 7);
+  const { chatId } = await freebuff.tell("log", `${TURN_START} (not quite)`);
+  const log = join(chatFolder(place, chatId), "log.jsonl");
   const escaping = { pid: freebuff.pid, msg: "Loaded chat state from chat directory", data: { chatId: "../.." } };
   appendFileSync(log, `not JSON\nnull\n{"pid":\n\xff\n${JSON.stringify(escaping)}\n${"x".repeat(5_000_000)}\n`);
-  saveChat(place, chatId);
+  await freebuff.turn();
   await offers(freebuff, "freebuff", "--continue", chatId);
-  await turnFromLog(freebuff);
   rmSync(join(place.home, ".config"), { recursive: true });
   await offers(freebuff, "true");
-  await turnFromLog(freebuff);
+  await freebuff.turn();
   expect(freebuff.pane.timeline).toEqual([...ONE_TURN, "working", "done"]);
 });
 
@@ -153,7 +144,7 @@ test.each(["is gone", "is still there"])("after an update the new code runs, whe
   if (fate === "is gone") rmSync(old, { recursive: true });
   else write(join(old, "src/freebuff/hook.ts"), "export function start() {}");
   const freebuff = await startFreebuff(place, herdrListing(copyPlugin()));
-  await turnFromLog(freebuff);
+  await freebuff.turn();
   expect(freebuff.pane.timeline).toEqual(ONE_TURN);
 });
 
@@ -169,42 +160,6 @@ test("a hook that does not load raises a toast, and Freebuff runs on", async () 
   expect(await freebuff.quit()).toBe(0);
 });
 
-test("an error is marked with its kind, and Esc as stopped", async () => {
-  const freebuff = await startFreebuff(await setUpHome());
-  const failure = (error, msg = "Agent execution failed") => ({ msg, data: { error } });
-  const rows = [];
-  for (const lines of [
-    [failure({ statusCode: 402, message: "SECRET" }), failure({ message: "SECRET" }, "SDK client.run() failed")],
-    [failure({ statusCode: 401, message: "SECRET" })],
-    [failure({ message: "SECRET" })],
-    [failure({ message: "user-interrupt" })],
-  ]) {
-    await freebuff.startTurn();
-    await freebuff.tell("log", ...lines);
-    await freebuff.draw(IDLE);
-    await freebuff.pane.reaches("done");
-    rows.push(freebuff.pane.get().display_agent);
-  }
-  expect(rows).toEqual([
-    "freebuff · failed: quota",
-    "freebuff · failed: login",
-    "freebuff · failed",
-    "freebuff · stopped",
-  ]);
-  expect(JSON.stringify(freebuff.pane.requests)).not.toContain("SECRET");
-});
-
-test("a key makes the hook look at the screen, where a message may be waiting to be sent", async () => {
-  const freebuff = await startFreebuff(await setUpHome());
-  await freebuff.draw(IDLE);
-  const looks = () => freebuff.pane.requests.filter(({ method }) => method === "pane.read").length;
-  await freebuff.pane.type("\r");
-  await freebuff.pane.waitFor(() => looks() >= 5);
-  await freebuff.draw("┌───┐\n│ Enter: take over  Esc: back to draft │\n└───┘");
-  await freebuff.pane.notifies("freebuff needs attention");
-  expect(freebuff.pane.timeline).toEqual(["idle", "blocked"]);
-});
-
 test.each([
   ["/opt/my freebuff", ["env", "FREEBUFF_BIN_PATH=/opt/my freebuff", "/opt/my freebuff", "--continue", OLD]],
   ["/opt/a=b/freebuff", undefined],
@@ -213,7 +168,7 @@ test.each([
   const place = await setUpHome();
   saveChat(place, OLD);
   const freebuff = await startFreebuff(place, { args: ["--continue", OLD], env: { FREEBUFF_BIN_PATH } });
-  await turnFromLog(freebuff);
+  await freebuff.turn();
   await freebuff.pane.notifies("freebuff finished");
   expect(freebuff.pane.hidden().resume).toEqual(command);
 });
@@ -228,10 +183,13 @@ test.each([
   const place = await setUpHome(root);
   if (options.removed) rmSync(root, { recursive: true });
   const freebuff = await startFreebuff(place, { ...options, silent: true });
-  // Another Freebuff's whole turn is the measure of "long enough".
   await freebuff.tell("log", TURN_START);
-  await turnFromLog(await startFreebuff(await setUpHome()));
+  await turnElsewhere();
   expect(freebuff.pane.screen().trim()).toMatch(/^freebuff *\nin my project$/);
+  // A hook that has a pane cannot know that its socket will never answer.
+  expect((await freebuff.tell("evaluate", IS_WRAPPED)).value).toBe(Boolean(options.env?.HERDR_SOCKET_PATH));
+  await freebuff.tell("send", "Hello");
+  await turnElsewhere();
   expect(await freebuff.quit()).toBe(0);
   expect(freebuff.pane.requests).toEqual([]);
 });
@@ -243,7 +201,7 @@ test("a helper process with no terminal sends nothing", async () => {
   const helper = spawn(freebuffProgram(), { env, cwd: place.project });
   onCleanup(() => helper.kill("SIGKILL"));
   await once(helper.stdout, "data");
-  await turnFromLog(await startFreebuff(place));
+  await turnElsewhere();
   expect(herdr.requests).toEqual([]);
 });
 
@@ -252,8 +210,8 @@ test("a Freebuff that another agent has started in its pane sends nothing", asyn
   const pane = await openPane(place.project, { version: "0.9.2" });
   const HERDR_ATOMIC_OWNER = JSON.stringify({ pane: `${pane.socketPath} ${pane.paneId}`, pid: process.pid });
   const nested = await startFreebuff(place, { pane, env: { HERDR_ATOMIC_OWNER }, silent: true });
-  await nested.tell("log", TURN_START);
-  await turnFromLog(await startFreebuff(await setUpHome()));
+  await nested.tell("send", "Hello");
+  await turnElsewhere();
   expect(await nested.quit()).toBe(0);
   expect(pane.requests).toEqual([]);
 });
@@ -264,22 +222,49 @@ test.each(LOADER_VERSIONS)("a stored loader of version %i runs this code, and re
   const current = readFileSync(path, "utf8");
   write(path, storedLoader(version, REPO) + FOLDER_NOTE);
   const freebuff = await startFreebuff(place);
-  await turnFromLog(freebuff);
-  expect(freebuff.pane.timeline).toEqual(ONE_TURN);
+  await freebuff.startTurn();
+  await freebuff.tell("ask");
+  await freebuff.pane.notifies("freebuff needs attention");
+  await freebuff.tell("answer");
+  await freebuff.pane.reaches("working");
+  await freebuff.endTurn();
+  await freebuff.pane.notifies("freebuff needs attention", "freebuff finished");
+  expect(freebuff.pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
   expect(await runAction("refresh", place.home)).toMatchObject({ status: 0 });
   expect(readFileSync(path, "utf8")).toBe(current);
 });
 
-test.each([
-  ["\x1b", "stopped"],
-  ["\x1b[27u", "stopped"],
-  ["\x1b[A", "failed"],
-])("after the key %j, a reply that never began is marked %s", async (key, mark) => {
+test("the wrapper of Object.assign changes no result and no error, and outlives a state that it cannot read", async () => {
   const freebuff = await startFreebuff(await setUpHome());
-  await freebuff.startTurn();
-  await freebuff.pane.type(key);
-  await freebuff.pane.waitFor(async () => (await freebuff.tell("nothing")).lastKey === key);
-  await freebuff.tell("log", { msg: "Agent execution failed", data: { error: { message: "No output generated." } } });
-  await freebuff.endTurn();
-  expect(freebuff.pane.get().state_labels?.done).toBe(mark);
+  const results = (assign) => {
+    const unreadable = {
+      get messages() {
+        throw new Error("Unreadable");
+      },
+    };
+    const target = {};
+    const calls = [
+      () => assign(target, { a: 1 }, { a: 2, b: 3 }) === target && target,
+      () => assign([], "ab", null),
+      () => assign(1, undefined, undefined),
+      () => assign(),
+      () => assign(null, {}, {}),
+      () => assign(Object.freeze({}), {}, { a: 1 }),
+      () => assign({}, {}, unreadable),
+      () => assign(unreadable, {}, { askUserState: null }) === unreadable,
+      () => [assign.name, assign.length, Object.keys(Object)],
+    ];
+    return calls.map((call) => {
+      try {
+        return call();
+      } catch (error) {
+        return `${error}`;
+      }
+    });
+  };
+  const evaluate = async (code) => (await freebuff.tell("evaluate", code)).value;
+  expect(await evaluate(IS_WRAPPED)).toBe(true);
+  expect(await evaluate(`(${results})(Object.assign)`)).toEqual(await evaluate(`(${results})(nativeAssign)`));
+  await freebuff.turn();
+  expect(freebuff.pane.timeline).toEqual(ONE_TURN);
 });

@@ -10,22 +10,22 @@ import { bunPath } from "./bun.ts";
 import { bareEnv, onCleanup, REPO, scratchDir, write } from "./scratch.ts";
 import { openPane } from "./terminal.ts";
 
-export const CAPTURES = join(REPO, "test/fixtures/freebuff-captures");
-export const TURN_START = { msg: "[send-message] Sending message with sdk run config" };
-export const FINISH = { msg: "Main prompt finished" };
+export const TURN_START = "[send-message] Sending message with sdk run config";
 
-export const screenOf = (capture) => readFileSync(join(CAPTURES, capture, "screen.txt"), "utf8");
-export const [IDLE, BUSY, QUESTION] = ["03-idle-fresh", "29-working-80x12", "28-ask-user-60x8"].map(screenOf);
+/** A screen of the real Freebuff. */
+export const screenOf = (name) => readFileSync(join(REPO, "test/fixtures/freebuff-screens", `${name}.txt`), "utf8");
 
 /** Compiled once for each version of its source. */
 export function freebuffProgram(name = "freebuff") {
   const source = join(REPO, "test/support/freebuff-program.ts");
-  const version = createHash("sha1").update(readFileSync(source)).update(bunPath()).digest("hex");
+  const bun = bunPath("1.3.14");
+  const zustand = readFileSync(join(REPO, "node_modules/zustand/package.json"));
+  const version = createHash("sha1").update(readFileSync(source)).update(bun).update(zustand).digest("hex");
   const program = join(REPO, "node_modules/.cache", `freebuff-${version}`, name);
   if (!existsSync(program)) {
     const draft = `${program}.${process.pid}`;
     mkdirSync(dirname(program), { recursive: true });
-    execFileSync(bunPath(), ["build", "--compile", source, "--outfile", draft], { cwd: scratchDir(), stdio: "pipe" });
+    execFileSync(bun, ["build", "--compile", source, "--outfile", draft], { cwd: scratchDir(), stdio: "pipe" });
     renameSync(draft, program);
   }
   return program;
@@ -77,7 +77,7 @@ export async function setUpHome(root = REPO) {
   return place;
 }
 
-/** The captures need a wide pane, so this is on the stand-in unless it is given a pane. */
+/** This is on the stand-in for Herdr unless it is given a pane. */
 export async function startFreebuff(place, { args = [], env = {}, name, silent, version = "0.9.2", pane } = {}) {
   pane ??= await openPane(place.project, { version });
   const control = join(scratchDir(), "control.sock");
@@ -101,26 +101,25 @@ export async function startFreebuff(place, { args = [], env = {}, name, silent, 
     if (done) throw new Error(`Freebuff has gone:\n${await pane.screen()}`);
     return JSON.parse(value);
   }
-  async function draw(screen) {
-    const reply = await tell("draw", screen);
-    const flat = (text) => text.replace(/\s/g, "");
-    await pane.waitFor(async () => flat(await pane.screen()) === flat(screen));
+  /** Waits for the backend to be asked for a reply. */
+  const replying = () => pane.waitFor(async () => (await tell("nothing")).phase === "replying");
+  async function startTurn(prompt = "Hello") {
+    await tell("send", prompt);
+    await replying();
+    await pane.reaches("working");
+  }
+  /** `ending` is a verb and its arguments. */
+  async function endTurn(...ending) {
+    const reply = await tell(...(ending.length > 0 ? ending : ["finish"]));
+    await pane.reaches("done");
     return reply;
   }
   return {
     ...child,
-    pane,
-    tell,
-    draw,
-    async startTurn() {
-      await tell("log", TURN_START);
-      await draw(BUSY);
-      await pane.reaches("working");
-    },
-    async endTurn() {
-      await draw(IDLE);
-      await tell("log", FINISH);
-      await pane.reaches("done");
+    ...{ pane, tell, replying, startTurn, endTurn },
+    async turn(...ending) {
+      await startTurn();
+      return endTurn(...ending);
     },
     async quit() {
       await pane.type("\x03");

@@ -3,16 +3,7 @@
 import { appendFileSync, copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import {
-  awkwardHome,
-  BUSY,
-  FINISH,
-  IDLE,
-  manifestCommand,
-  QUESTION,
-  saveChat,
-  TURN_START,
-} from "../support/freebuff.ts";
+import { awkwardHome, manifestCommand, saveChat } from "../support/freebuff.ts";
 import { ATOMIC, prepareHost } from "../support/hosts.ts";
 import { LINKS, LOADER } from "../support/machine.ts";
 import { MAIN_JOB_STEPS, mainJob } from "../support/main-job.ts";
@@ -76,14 +67,13 @@ describe.skipIf(!WINDOWS_NODE)("on Windows", () => {
     startOnWindows([script], { program, home, cwd: project, env });
     await pane.reaches("idle");
 
-    for (const [line, screen, step] of [
-      [TURN_START, BUSY, "working"],
-      [{}, QUESTION, "blocked"],
-      [{}, BUSY, "working"],
-      [FINISH, IDLE, "done"],
+    for (const [verb, step] of [
+      ["send", "working"],
+      ["ask", "blocked"],
+      ["answer", "working"],
+      ["finish", "done"],
     ]) {
-      pane.screen = () => screen;
-      tell("log", line);
+      tell(verb, "Hello");
       await pane.reaches(step);
     }
     tell("exit");
