@@ -201,3 +201,13 @@ test("a guarded Pi that quits withdraws its command with a clear, since a releas
   expect(host.herdr.hidden()).toEqual({});
   expect(host.herdr.requests.map(({ method }) => method)).not.toContain("pane.release_agent");
 });
+
+test("a custom:pi that Herdr notices only during its first run still raises one alert for that run", async () => {
+  launchWith("--plan");
+  const host = await fakeHost({ name: "pi", process: ["node"] });
+  await host.startRun();
+  host.herdr.setProcess("pi");
+  await host.endRun();
+  await pass(5000);
+  expect([host.herdr.hidden().source, host.herdr.notices]).toEqual(["custom:pi", ["pi finished"]]);
+});
