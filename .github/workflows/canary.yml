@@ -35,7 +35,7 @@ jobs:
             HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
 
   latest:
-    name: Newest Atomic, Kimchi, Pi and Herdr
+    name: Newest Atomic, Kimchi, Pi, Freebuff and Herdr
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -61,9 +61,14 @@ jobs:
           mkdir "$RUNNER_TEMP/kimchi"
           gh release download --repo getkimchi/kimchi --pattern kimchi_linux_amd64.tar.gz --output - |
             tar -xz -C "$RUNNER_TEMP/kimchi"
+      - name: Have npm's launcher download the newest Freebuff
+        run: |
+          npx --yes freebuff@latest --version
+          cat "$HOME/.config/manicode/freebuff-metadata.json"
       - name: Run the suite, with Herdr's schema and Atomic's types
         run: |
           ATOMIC_BIN="$(command -v atomic)" ATOMIC_PACKAGE="$(npm root --global)/@bastani/atomic" \
+            FREEBUFF_BIN="$HOME/.config/manicode/freebuff" \
             KIMCHI_BIN="$RUNNER_TEMP/kimchi/bin/kimchi" HERDR_BIN="$RUNNER_TEMP/herdr" scripts/test
 
   alert:
@@ -85,5 +90,5 @@ jobs:
             gh issue comment "$open" --body "$body"
           else
             gh label create canary --force --description "Opened by the daily canary"
-            gh issue create --label canary --title "The newest Atomic, Kimchi, Pi or Herdr breaks the suite" --body "$body"
+            gh issue create --label canary --title "The newest Atomic, Kimchi, Pi, Freebuff or Herdr breaks the suite" --body "$body"
           fi
