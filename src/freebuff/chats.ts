@@ -1,10 +1,14 @@
 // Where Freebuff keeps a project's chats.
 
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { quietly } from "../runtime/quiet.ts";
 import { parseFields, textOf } from "../runtime/unchecked.ts";
+import { readSlice } from "./tail.ts";
+
+/** A run state grows to megabytes, and names its project near the start. */
+const RUN_STATE_HEAD_BYTES = 64 * 1024;
 
 export interface Chat {
   id: string;
@@ -28,10 +32,26 @@ const messagesFile = (project: string, id: string): string => join(chatsFolder(p
 /** `--continue` restores nothing for a chat that is not. */
 export const isSaved = (project: string, id: string): boolean => existsSync(messagesFile(project, id));
 
-/** Those with messages, newest first. The messages themselves can be many megabytes, and are never read. */
+/** Every chat in the project's folder, also those of other projects with the same basename. */
+export function chatIds(project: string): string[] {
+  const folder = chatsFolder(project);
+  return existsSync(folder) ? readdirSync(folder).filter(isChatId) : [];
+}
+
+/** A chat that names no project, or one that is gone, belongs to none. */
+function belongsTo(project: string, id: string): boolean {
+  const isSameFolder = (): boolean => {
+    const head = readSlice(join(chatsFolder(project), id, "run-state.json"), 0, RUN_STATE_HEAD_BYTES).toString();
+    const literal = head.match(/"projectRoot":\s*("(?:[^"\\]|\\.)+")/)?.[1];
+    return literal !== undefined && realpathSync.native(JSON.parse(literal)) === realpathSync.native(project);
+  };
+  return quietly(isSameFolder) === true;
+}
+
+/** The project's own chats that have messages, newest first. The messages can be many megabytes, and are never read. */
 export function savedChats(project: string): Chat[] {
   const folder = chatsFolder(project);
-  const ids = existsSync(folder) ? readdirSync(folder).filter((id) => isChatId(id) && isSaved(project, id)) : [];
+  const ids = chatIds(project).filter((id) => isSaved(project, id) && belongsTo(project, id));
   const chats = ids.flatMap((id) => {
     const { size, mtimeMs } = statSync(messagesFile(project, id));
     const meta = parseFields(quietly(() => readFileSync(join(folder, id, "chat-meta.json"), "utf8")) ?? "{}");

@@ -40,7 +40,7 @@ export function watchPath(path: string, onChange: () => void): Watch {
   };
 }
 
-function readSlice(file: string, position: number, length: number): Buffer {
+export function readSlice(file: string, position: number, length: number): Buffer {
   const slice = Buffer.allocUnsafe(length);
   const fd = openSync(file, "r");
   try {

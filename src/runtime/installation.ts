@@ -7,6 +7,8 @@ import { quietly } from "./quiet.ts";
 import { parseFields } from "./unchecked.ts";
 
 export const PACKAGE_NAME = "herdr-atomic-reporter";
+/** The id in herdr-plugin.toml. */
+export const PLUGIN_ID = "freebuff.integration";
 export const ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
 /** How the user runs setup from that folder. Windows has no `sh`. */
 export const SETUP = process.platform === "win32" ? "node scripts/setup.cjs" : "scripts/setup";

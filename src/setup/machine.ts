@@ -5,12 +5,11 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { configFolder } from "../freebuff/chats.ts";
 import { agentFolders, expandHome, HOSTS } from "../host/hosts.ts";
-import { manifestIn, PACKAGE_NAME, ROOT } from "../runtime/installation.ts";
+import { manifestIn, PACKAGE_NAME, PLUGIN_ID, ROOT } from "../runtime/installation.ts";
 import { findProgram, runProgram } from "../runtime/programs.ts";
 import { quietly } from "../runtime/quiet.ts";
 import { fieldsOf, listOf, parseFields, textOf } from "../runtime/unchecked.ts";
 
-export const PLUGIN_ID = "freebuff.integration";
 const PROGRAM_TIMEOUT_MS = 20_000;
 const ACTION_TIMEOUT_MS = 10_000;
 export const NODE_FOR_SERVER =

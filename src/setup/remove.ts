@@ -2,9 +2,10 @@
 
 import { existsSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { dirname } from "node:path";
+import { notesFolder } from "../freebuff/chat-notes.ts";
 import { loaderPath, loaderRoot, uninstall } from "../freebuff/plugin/setup.ts";
 import { logFolder } from "../log/files.ts";
-import { ROOT } from "../runtime/installation.ts";
+import { PLUGIN_ID, ROOT } from "../runtime/installation.ts";
 import { SORT_PLUGIN_ID } from "../sort/view.ts";
 import { advice, fault, type Line, linesOf, ok } from "./lines.ts";
 import {
@@ -17,7 +18,6 @@ import {
   isOurs,
   isThere,
   outputOf,
-  PLUGIN_ID,
   plugin,
 } from "./machine.ts";
 import { SORT_FOLDER } from "./sort.ts";
@@ -47,8 +47,7 @@ function unlinkPlugin(id: string, folder: string): Line[] {
   return [plugin(id).root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked Herdr's plugin")];
 }
 
-function removeLog(): Line[] {
-  const folder = logFolder(process.env);
+function removeStateFolder(folder: string): Line[] {
   if (!existsSync(folder)) return [];
   // A running agent can add a file while the folder is being emptied.
   rmSync(folder, { recursive: true, maxRetries: 3 });
@@ -59,9 +58,13 @@ function removeLog(): Line[] {
 export function remove(): Line[] {
   const removed = [
     ...agents().flatMap((agent) => linesOf(agent.title, () => unlinkAgent(agent))),
-    ...linesOf("Freebuff", () => [...removeLoader(), ...unlinkPlugin(PLUGIN_ID, ROOT)]),
+    ...linesOf("Freebuff", () => [
+      ...removeLoader(),
+      ...unlinkPlugin(PLUGIN_ID, ROOT),
+      ...removeStateFolder(notesFolder()),
+    ]),
     ...linesOf("Sort", () => unlinkPlugin(SORT_PLUGIN_ID, SORT_FOLDER)),
-    ...linesOf("Log", removeLog),
+    ...linesOf("Log", () => removeStateFolder(logFolder(process.env))),
   ];
   const remaining = agents().flatMap((agent) =>
     linesOf(agent.title, () => (agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still has ${copy}`)) : [])),

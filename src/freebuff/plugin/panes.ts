@@ -1,14 +1,18 @@
 // What the plugin's three panes run.
 
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT } from "../../runtime/installation.ts";
 import { findProgram, runProgram } from "../../runtime/programs.ts";
 import { parseFields, textOf } from "../../runtime/unchecked.ts";
 import { toLabel } from "../../status/text.ts";
 import { type Chat, savedChats } from "../chats.ts";
+import { heldChats } from "./held-chats.ts";
 
 const LISTED_CHATS = 20;
+/** Freebuff covers the screen as it starts, so a message before it stays for this long. */
+const READING_MS = 2000;
 
 export const pluginContext = (): Record<string, unknown> => parseFields(process.env.HERDR_PLUGIN_CONTEXT_JSON ?? "{}");
 
@@ -27,6 +31,7 @@ function enterProject(): string {
     const { workspace_cwd, focused_pane_cwd } = pluginContext();
     const project = textOf(workspace_cwd) ?? textOf(focused_pane_cwd);
     if (!project) throw new Error("Herdr named no project. Open this pane with --cwd DIR.");
+    if (!existsSync(project)) throw new Error(`The project's folder is gone: ${project}`);
     process.chdir(project);
   }
   return process.cwd();
@@ -45,11 +50,16 @@ function runFreebuff(...args: string[]): void {
   if (status) throw new Error(`Freebuff exited with status ${status}.`);
 }
 
-function chatsToResume(): [Chat, ...Chat[]] {
-  const project = enterProject();
-  const [newest, ...older] = savedChats(project);
-  if (!newest) throw new Error(`No Freebuff chat to resume in ${project}.`);
-  return [newest, ...older];
+function freeChats(project: string): Chat[] {
+  const held = heldChats(project);
+  return savedChats(project).filter(({ id }) => !held.has(id));
+}
+
+async function startNewInstead(project: string): Promise<void> {
+  const reason = savedChats(project).length > 0 ? "Another Freebuff has every chat open" : "No Freebuff chat to resume";
+  console.log(`${reason} in ${project}.\nStarting a new chat.`);
+  await sleep(READING_MS);
+  runFreebuff();
 }
 
 function age({ savedAt }: Chat): string {
@@ -79,15 +89,27 @@ export function task(): void {
   runFreebuff();
 }
 
-export function resumeLast(): void {
-  runFreebuff("--continue", chatsToResume()[0].id);
+export async function resumeLast(): Promise<void> {
+  const project = enterProject();
+  const [newest] = freeChats(project);
+  if (!newest) return startNewInstead(project);
+  runFreebuff("--continue", newest.id);
+}
+
+function resumeChat(project: string, id: string): void {
+  // Freebuff would start an empty chat without a word, or open another project's.
+  const isOurs = savedChats(project).some((chat) => chat.id === id);
+  if (!isOurs) throw new Error(`No chat ${toLabel(id)} to resume in ${project}.`);
+  // A chat that was free when the list was shown can have been opened since.
+  if (heldChats(project).has(id)) throw new Error(`The chat ${id} is open in another Freebuff.`);
+  runFreebuff("--continue", id);
 }
 
 export async function resumeNamed(): Promise<void> {
-  const chats = chatsToResume();
-  const id = process.env.FREEBUFF_CHAT_ID || (await pick(chats));
-  if (!id) return;
-  // Freebuff would start an empty chat without a word.
-  if (!chats.some((chat) => chat.id === id)) throw new Error(`No chat ${toLabel(id)} to resume in ${process.cwd()}.`);
-  runFreebuff("--continue", id);
+  const project = enterProject();
+  if (process.env.FREEBUFF_CHAT_ID) return resumeChat(project, process.env.FREEBUFF_CHAT_ID);
+  const chats = freeChats(project);
+  if (chats.length === 0) return startNewInstead(project);
+  const id = await pick(chats);
+  if (id) resumeChat(project, id);
 }
