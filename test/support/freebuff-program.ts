@@ -132,9 +132,13 @@ const verbs = {
   },
   newChat() {
     verbs.stop();
-    setChat({ messages: [], runState: null });
+    setChat({ inputValue: "/new" });
+    setChat({ messages: [] });
+    setChat(EMPTY_CHAT);
     chatId = newId();
   },
+  /** This empties the chat, but keeps its id. */
+  endSession: () => setChat(EMPTY_CHAT),
   resume(id) {
     verbs.stop();
     setChat(EMPTY_CHAT);

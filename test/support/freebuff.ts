@@ -66,6 +66,8 @@ export const chatFolder = ({ home, project }, id) =>
 export function saveChat(place, id, { firstPrompt = "Hello", messageCount = 2, minutesAgo = 0 } = {}) {
   const messages = write(join(chatFolder(place, id), "chat-messages.json"), "not parsed");
   write(join(chatFolder(place, id), "chat-meta.json"), { firstPrompt, messageCount });
+  const runState = `{"sessionState":{"fileContext":{"projectRoot":${JSON.stringify(place.project)}, not parsed`;
+  write(join(chatFolder(place, id), "run-state.json"), runState);
   const time = new Date(Date.now() - minutesAgo * 60_000);
   utimesSync(messages, time, time);
 }

@@ -25,13 +25,20 @@ export async function askLine(prompt: string): Promise<string> {
   return value.trim();
 }
 
+function checkFolder(project: string): void {
+  if (!existsSync(project)) throw new Error(`The project's folder is gone: ${project}`);
+}
+
 /** Herdr starts a pane in the plugin's folder, unless it was opened with `--cwd`. */
 function enterProject(): string {
+  // For a `--cwd` that is gone Herdr starts the pane in the home folder, and only PWD tells. Windows has no PWD.
+  const { PWD = "" } = process.env;
+  if (process.platform !== "win32" && PWD.startsWith("/")) checkFolder(PWD);
   if (realpathSync(".") === realpathSync(ROOT)) {
     const { workspace_cwd, focused_pane_cwd } = pluginContext();
     const project = textOf(workspace_cwd) ?? textOf(focused_pane_cwd);
     if (!project) throw new Error("Herdr named no project. Open this pane with --cwd DIR.");
-    if (!existsSync(project)) throw new Error(`The project's folder is gone: ${project}`);
+    checkFolder(project);
     process.chdir(project);
   }
   return process.cwd();
