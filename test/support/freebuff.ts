@@ -1,8 +1,8 @@
 // Runs the stand-in Freebuff in a pane, with the real hook installed by the real setup action.
 
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { createConnection } from "node:net";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -26,7 +26,10 @@ export function freebuffProgram(name = "freebuff") {
     const draft = `${program}.${process.pid}`;
     mkdirSync(dirname(program), { recursive: true });
     execFileSync(bun, ["build", "--compile", source, "--outfile", draft], { cwd: scratchDir(), stdio: "pipe" });
-    renameSync(draft, program);
+    // Another test may have compiled and started it meanwhile. Linux renames a running program whose file is replaced
+    // to "freebuff (deleted)", and the loader would not know it.
+    spawnSync("ln", [draft, program]);
+    rmSync(draft);
   }
   return program;
 }
