@@ -1,7 +1,7 @@
 // One prompt, from the first check to the end of its run.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { noticeMs } from "../herdr/config.ts";
+import { alertDelayMs } from "../herdr/config.ts";
 import { giveFocus, paste, pressEnter, readForeground, readOutput, readRow, readScreen } from "./herdr.ts";
 import {
   type AgentRow,
@@ -93,7 +93,7 @@ async function waitForEcho(paneId: string, screenBefore: string): Promise<void> 
 async function waitForResult(before: AgentRow, reader: Reader, deadline: number): Promise<Result> {
   const { paneId, agent } = before;
   // Where Atomic's built-in reporter has the dot, our label follows the state, once Herdr has raised its alert.
-  const labelDelayMs = agent === "atomic" ? noticeMs(process.env) + LABEL_MARGIN_MS : 0;
+  const labelDelayMs = agent === "atomic" ? alertDelayMs(process.env) + LABEL_MARGIN_MS : 0;
   const sentAt = performance.now();
   let hasBegun = false;
   let last = { row: before, since: sentAt, readAt: sentAt };

@@ -12,8 +12,8 @@ import { endRun, startRun } from "./turns.ts";
 export const STORES_HIDDEN = "this Freebuff's state cannot be read, so its questions cannot be seen";
 export const STORES_SEEN = "this Freebuff's state can be read";
 
-const TOAST = "Questions cannot be seen in this version of Freebuff. Update herdr-atomic-reporter.";
-const RETRY_TOAST_MS = 5000;
+const ALERT = "Questions cannot be seen in this version of Freebuff. Update herdr-atomic-reporter.";
+const RETRY_ALERT_MS = 5000;
 /** Each character that is typed into the chat changes a store. The project picker has none, but a path is shorter. */
 const TYPED_WITHOUT_CHANGE = 60;
 
@@ -48,19 +48,19 @@ export interface Fallback {
   isRunning(): boolean;
 }
 
-/** `showToast` says whether Herdr has dealt with the toast. */
-export function createFallback(dispatch: Dispatch, showToast: (text: string) => Promise<boolean>): Fallback {
-  const toastTimer = createTimer();
+/** `raiseAlert` says whether Herdr has dealt with the alert. */
+export function createFallback(dispatch: Dispatch, raiseAlert: (text: string) => Promise<boolean>): Fallback {
+  const alertTimer = createTimer();
   let source: "unknown" | "stores" | "log" = "unknown";
   let typed: number | undefined = 0;
   let turn: Turn = "none";
 
-  async function toast(): Promise<void> {
-    if (source === "log" && !(await showToast(TOAST))) toastTimer.set(RETRY_TOAST_MS, toast);
+  async function alert(): Promise<void> {
+    if (source === "log" && !(await raiseAlert(ALERT))) alertTimer.set(RETRY_ALERT_MS, alert);
   }
 
   function useLog(): void {
-    if (source === "unknown") toastTimer.set(0, toast);
+    if (source === "unknown") alertTimer.set(0, alert);
     source = "log";
     logNote(STORES_HIDDEN, "stores");
   }

@@ -3,9 +3,9 @@
 import { writeFileSync } from "node:fs";
 import { isatty } from "node:tty";
 import { isLabelled } from "../herdr/config.ts";
+import { raiseAlert } from "../herdr/own-alerts.ts";
 import { paneFromEnv } from "../herdr/pane.ts";
 import { createReporter, type Reporter } from "../herdr/reporter.ts";
-import { showToast } from "../herdr/toast.ts";
 import { createCounter } from "../herdr/writer.ts";
 import { SERVED_AGENTS } from "../host/hosts.ts";
 import type { Dispatch } from "../status/store.ts";
@@ -16,8 +16,8 @@ export const NAME = "freebuff";
 const STDOUT = 1;
 
 export interface FreebuffOutput extends Pick<Reporter, "show" | "readScreen">, Partial<Pick<Reporter, "setResume">> {
-  /** Says whether the toast has been dealt with. */
-  toast(text: string): Promise<boolean>;
+  /** Says whether the alert has been dealt with. */
+  alert(text: string): Promise<boolean>;
   leave(bySignal: boolean): unknown;
 }
 
@@ -35,12 +35,12 @@ export function openOutput(dispatch: Dispatch): FreebuffOutput | undefined {
       counter: createCounter(),
       stored: {},
     });
-    return { ...reporter, toast: (text) => showToast(pane, "Freebuff", text) };
+    return { ...reporter, alert: (text) => raiseAlert(pane, "Freebuff", text) };
   }
   if (!isInHc(process.env) || !isatty(STDOUT)) return undefined;
   // Freebuff's renderer captures `process.stdout`. On macOS it draws from another thread, and a report can land inside
   // one of its sequences, so each report is one write and none is made unless the state has changed.
   const reporter = createTerminalReporter(NAME, {}, (report) => writeFileSync(STDOUT, encodeReport(report)));
-  // hc has no toasts.
-  return { ...reporter, readScreen: () => readHcScreen(process.env), toast: async () => true };
+  // hc has no alerts.
+  return { ...reporter, readScreen: () => readHcScreen(process.env), alert: async () => true };
 }

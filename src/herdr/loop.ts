@@ -12,7 +12,10 @@ export interface Loop {
   stop(): void;
 }
 
-export function createLoop(pass: (signal: AbortSignal) => Promise<number>, onError: (error: unknown) => void): Loop {
+export function createLoop(
+  reconcile: (signal: AbortSignal) => Promise<number>,
+  onError: (error: unknown) => void,
+): Loop {
   const timer = createTimer();
   let running: AbortController | undefined;
   let isWanted = false;
@@ -24,7 +27,7 @@ export function createLoop(pass: (signal: AbortSignal) => Promise<number>, onErr
     const { signal } = running;
     isWanted = false;
     timer.clear();
-    const pauseMs = await pass(signal).catch((error: unknown) => {
+    const pauseMs = await reconcile(signal).catch((error: unknown) => {
       if (!signal.aborted) onError(error);
       return RETRY_MS;
     });

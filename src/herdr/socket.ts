@@ -60,12 +60,12 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
   const timer = createTimer();
   let isOver = false;
 
-  // A request whose reply is lost has to be sent again, and Herdr would show a toast twice. So a toast takes no risk.
-  const isToast = call.method === "notification.show";
+  // A request whose reply is lost has to be sent again, and Herdr would show an alert twice. So an alert takes no risk.
+  const isOwnAlert = call.method === "notification.show";
   const onLine = (line: string): void => finish(parseReply(line));
   if (call.races && call.isUrgent && "seq" in call.params && process.platform === "win32")
     writeToPipe(endpoint, request);
-  const first = quietly(() => connect(endpoint, request, { onLine, onEnd }, isToast));
+  const first = quietly(() => connect(endpoint, request, { onLine, onEnd }, isOwnAlert));
   const connections: Connection[] = first ? [first] : [];
   // Without a descriptor every connection meets the sleep, so a repeat would gain nothing.
   const repeats = call.races && first?.readNow ? [...REPEAT_AFTER_MS] : [];
@@ -112,7 +112,7 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
     waitBlocking(limitMs) {
       const deadline = performance.now() + limitMs;
       // No connection is seen to open while the thread is held.
-      if (!isToast && !isOver) for (const connection of connections) connection.writeNow();
+      if (!isOwnAlert && !isOver) for (const connection of connections) connection.writeNow();
       while (first?.readNow && !isOver && performance.now() < deadline) {
         pause();
         check();

@@ -145,7 +145,7 @@ export function logStep(event: AgentEvent, now: number, state: AgentState, statu
     if (log.bytesUntilCheckpoint < 0) append(log, checkpoint(log, false));
     const result = statuses.length > 0 && {
       statuses,
-      open: [...new Set(state.holds.map((hold) => hold.channel ?? hold.source))],
+      open: [...new Set(state.holds.map((hold) => hold.channel ?? hold.origin))],
     };
     append(log, lineOf(log.redact({ is: "step", now, event, ...result })));
     log.state = state;

@@ -3,7 +3,7 @@
 
 import { CHANNELS } from "../status/channels.ts";
 import type { AgentEvent } from "../status/events.ts";
-import { SOURCES } from "../status/holds.ts";
+import { HOLD_ORIGINS } from "../status/holds.ts";
 import type { AgentState } from "../status/reducer.ts";
 import { QUESTION_KINDS } from "../status/types.ts";
 
@@ -62,7 +62,7 @@ type StructuresIn<T> = T extends object
   ? { [Key in keyof T]-?: NonNullable<T[Key]> extends object ? Key | StructuresIn<Unpacked<T[Key]>> : never }[keyof T]
   : never;
 
-const TABLES = { ...EVENTS, ...CHANNELS, ...SOURCES, ...QUESTION_KINDS };
+const TABLES = { ...EVENTS, ...CHANNELS, ...HOLD_ORIGINS, ...QUESTION_KINDS };
 
 // biome-ignore format: a list of words
 const OUR_WORDS: Record<Exclude<WordsIn<Logged>, keyof typeof TABLES>, 1> = {
@@ -109,7 +109,7 @@ export const PUBLIC_WORDS = [
 
 export const isRoutine = ({ type }: AgentEvent): boolean => EVENTS[type].isRoutine === true;
 
-const NAMED = new Map(Object.entries({ ...EVENTS, ...SOURCES }));
+const NAMED = new Map(Object.entries({ ...EVENTS, ...HOLD_ORIGINS }));
 
 /** A user's words for an event's type or a kind of hold. A bus channel, or a word of another release, stays as it is. */
 export const wordsFor = (name: string): string => NAMED.get(name)?.words ?? name;

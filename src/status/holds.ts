@@ -1,4 +1,4 @@
-// Every reason for which an agent is not idle. A new kind of hold is one entry in `SOURCES`.
+// Every reason for which an agent is not idle. A new kind of hold is one entry in `HOLD_ORIGINS`.
 
 import { type Announcement, holdsOfAnnouncements } from "./announced.ts";
 import { holdsOfCommands, type RunningCommand } from "./commands.ts";
@@ -39,13 +39,13 @@ export interface Facts extends Runs {
   status?: Status;
 }
 
-interface Source {
+interface Origin {
   /** What `/herdr-reporter` and `scripts/setup report` call it. */
   words: string;
   holds(facts: Facts): Hold[];
 }
 
-export const SOURCES = {
+export const HOLD_ORIGINS = {
   failure: {
     words: "a failed run",
     holds: ({ ending, options }) =>
@@ -89,25 +89,25 @@ export const SOURCES = {
         .filter(isQuestion)
         .map(({ id, kind, title }) => ({ state: "blocked", id, kind, label: options.hidesTitles ? undefined : title })),
   },
-} satisfies Record<string, Source>;
+} satisfies Record<string, Origin>;
 
-export type SourceName = keyof typeof SOURCES;
+export type OriginName = keyof typeof HOLD_ORIGINS;
 
-export type OpenHold = Hold & { source: SourceName };
+export type OpenHold = Hold & { origin: OriginName };
 
 /** Two holds with one key are the same hold, though its label may have changed. */
-export const keyOf = ({ source, channel, id, state }: OpenHold): string => `${source} ${channel} ${state} ${id}`;
+export const keyOf = ({ origin, channel, id, state }: OpenHold): string => `${origin} ${channel} ${state} ${id}`;
 
 /**
  * The holds, oldest first. Those in `before` keep their order, and new or relabelled ones follow. A failure counts as
  * the oldest, because the newest hold names the row, and an open question matters more.
  */
 export function openHolds(facts: Facts, before: readonly OpenHold[]): OpenHold[] {
-  const sources = Object.entries(SOURCES) as [SourceName, Source][];
-  const holds = sources.flatMap(([source, { holds }]) => holds(facts).map((hold) => ({ ...hold, source })));
+  const origins = Object.entries(HOLD_ORIGINS) as [OriginName, Origin][];
+  const holds = origins.flatMap(([origin, { holds }]) => holds(facts).map((hold) => ({ ...hold, origin })));
   const labelledKey = (hold: OpenHold): string => `${keyOf(hold)} ${hold.label}`;
   const places = new Map(before.map((hold, index) => [labelledKey(hold), index]));
   const placeOf = (hold: OpenHold): number =>
-    hold.source === "failure" ? -1 : (places.get(labelledKey(hold)) ?? before.length);
+    hold.origin === "failure" ? -1 : (places.get(labelledKey(hold)) ?? before.length);
   return holds.sort((a, b) => placeOf(a) - placeOf(b));
 }

@@ -39,7 +39,7 @@ test("uninstall keeps a folder that the user has put agents in", async () => {
 });
 
 test.each(["file", "link"])(
-  "someone else's %s is neither overwritten nor removed, and the toast says so",
+  "someone else's %s is neither overwritten nor removed, and the alert says so",
   async (kind) => {
     const { home } = awkwardHome();
     const theirs = write(kind === "file" ? loaderIn(home) : join(home, ".agents/target"), "theirs");
@@ -71,31 +71,31 @@ test.each(['"$(api)"', "-x", "--session=other"])("notify names the workspace %s,
 });
 
 test.skipIf(!HERDR_BIN).each(["-x", "--session=other"])(
-  "a real Herdr shows the workspace %s in the toast",
+  "a real Herdr shows the workspace %s in the alert",
   async (label) => {
     const herdr = await startRealHerdr(HERDR_BIN);
-    const toasts = [];
-    herdr.client.terminal.parser.registerOscHandler(9, (text) => toasts.push(text) > 0);
+    const alerts = [];
+    herdr.client.terminal.parser.registerOscHandler(9, (text) => alerts.push(text) > 0);
     await herdr.request("workspace.create", { label, focus: true });
     execFileSync(HERDR_BIN, ["plugin", "link", copyPlugin()], { env: herdr.env });
     execFileSync(HERDR_BIN, ["plugin", "action", "invoke", "freebuff.integration.notify"], { env: herdr.env });
-    await until(() => toasts.length > 0);
-    expect(toasts).toEqual([`Freebuff: ${label} wants your attention.`]);
+    await until(() => alerts.length > 0);
+    expect(alerts).toEqual([`Freebuff: ${label} wants your attention.`]);
   },
 );
 
 test.each([
-  ["toasts are off", () => fakeHerdr(`echo '{"result":{"shown":false,"reason":"disabled"}}'`), "(disabled)"],
+  ["alerts are off", () => fakeHerdr(`echo '{"result":{"shown":false,"reason":"disabled"}}'`), "(disabled)"],
   ["Herdr's program fails", () => fakeHerdr("echo no server >&2; exit 1"), "(no server)"],
   ["Herdr's program is gone", () => ({ env: { HERDR_BIN_PATH: join(scratchDir(), "gone") } }), "ENOENT"],
-])("when %s, an action succeeds and logs why there was no toast", async (_case, herdr, reason) => {
+])("when %s, an action succeeds and logs why there was no alert", async (_case, herdr, reason) => {
   expect(await runAction("setup", scratchDir(), herdr())).toEqual({
     status: 0,
     output: expect.stringContaining(reason),
   });
 });
 
-test("an old Node gets a clear message, as a toast too", async () => {
+test("an old Node gets a clear message, as an alert too", async () => {
   const home = scratchDir();
   const preload = write(
     join(home, "old.cjs"),
@@ -131,7 +131,7 @@ test("the setup action works under node_modules, where Node itself will not run 
   expect(filesIn(join(home, ".agents"))).toEqual(["herdr-freebuff.mjs"]);
 });
 
-test("the setup action says how to set up the other agents, and the check action raises no toast", async () => {
+test("the setup action says how to set up the other agents, and the check action raises no alert", async () => {
   expect((await runAction("setup", scratchDir())).output).toContain(`Kimchi and Pi, run scripts/setup in ${REPO}`);
   const herdr = fakeHerdr();
   expect(await runAction("check", scratchDir(), herdr)).toMatchObject({ status: 0 });

@@ -6,10 +6,10 @@ import { createStore } from "../../src/status/store.ts";
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-async function follow(toastResults = []) {
+async function follow(alertResults = []) {
   const store = createStore(initialState({ settles: "all", hearsKeys: false, failureBlocks: false }));
-  const showToast = vi.fn(async () => toastResults.shift() ?? true);
-  const fallback = createFallback(store.dispatch, showToast);
+  const raiseAlert = vi.fn(async () => alertResults.shift() ?? true);
+  const fallback = createFallback(store.dispatch, raiseAlert);
   const shown = [];
   const show = ({ state, label, failure }) => shown.push(failure ?? label ?? state);
   store.start({ show, isHostIdle: () => !fallback.isRunning() });
@@ -22,7 +22,7 @@ async function follow(toastResults = []) {
       else fallback.onLogEvent(typeof step === "string" ? { type: step } : step);
     }
   }
-  return { ...fallback, log, shown, showToast };
+  return { ...fallback, log, shown, raiseAlert };
 }
 
 const START = ["turn-started", "step-started"];
@@ -48,31 +48,31 @@ test.each([
   const freebuff = await follow();
   await freebuff.log(...steps);
   expect(freebuff.shown.join(" ")).toBe(shown);
-  expect(freebuff.showToast).toHaveBeenCalledTimes(1);
+  expect(freebuff.raiseAlert).toHaveBeenCalledTimes(1);
 });
 
-test("a toast that Herdr could not show is tried again, until it has been shown", async () => {
+test("an alert that Herdr could not show is tried again, until it has been shown", async () => {
   const freebuff = await follow([false, false, true]);
   await freebuff.log(...START, ...END, 60_000, ...START, ...END);
-  expect(freebuff.showToast).toHaveBeenCalledTimes(3);
+  expect(freebuff.raiseAlert).toHaveBeenCalledTimes(3);
 });
 
-test("once a store has shown a turn, the log starts none and there is no toast", async () => {
+test("once a store has shown a turn, the log starts none and there is no alert", async () => {
   const freebuff = await follow();
   freebuff.onStore(true);
   await freebuff.log(...START, ...END);
-  expect([freebuff.shown, freebuff.showToast.mock.calls]).toEqual([[], []]);
+  expect([freebuff.shown, freebuff.raiseAlert.mock.calls]).toEqual([[], []]);
 });
 
 test.each([
   ["changes no store", false, 1],
   ["changes a store", true, 0],
-])("with a log that says nothing, typing that %s raises $2 toasts", async (_case, changesStore, toasts) => {
+])("with a log that says nothing, typing that %s raises $2 alerts", async (_case, changesStore, alerts) => {
   const freebuff = await follow();
   for (const key of "a".repeat(200)) {
     freebuff.onKey(key);
     if (changesStore) freebuff.onStore(false);
   }
   await freebuff.log();
-  expect(freebuff.showToast).toHaveBeenCalledTimes(toasts);
+  expect(freebuff.raiseAlert).toHaveBeenCalledTimes(alerts);
 });

@@ -33,7 +33,7 @@ test("a turn, a question, a repair and an exit, with no text sent and nothing pr
   const { pane } = freebuff;
   await freebuff.startTurn("SECRET");
   await freebuff.tell("ask", "SECRET");
-  await pane.notifies("freebuff needs attention");
+  await pane.raises("freebuff needs attention");
   await pane.shows({ agent_status: "blocked", display_agent: "freebuff · question" });
   await pane.handoff();
   await pane.shows({ agent: "freebuff", agent_status: "blocked" });
@@ -130,12 +130,12 @@ test("junk in the log starts no turn, and a deleted config folder stops no later
   expect(freebuff.pane.timeline).toEqual([...ONE_TURN, "working", "done"]);
 });
 
-/** A `herdr` that lists the plugin at `root`, and writes any other command to `toast`. */
+/** A `herdr` that lists the plugin at `root`, and writes any other command to `alert`. */
 function herdrListing(root) {
   const dir = scratchDir();
   const listing = write(join(dir, "listing"), { result: { plugins: [{ plugin_root: root }] } });
-  const script = `#!/bin/sh\nif [ "$1" = plugin ]; then cat ${listing}; else echo "$@" > ${dir}/toast; fi`;
-  return { env: { HERDR_BIN_PATH: write(join(dir, "herdr"), script, 0o700) }, toast: join(dir, "toast") };
+  const script = `#!/bin/sh\nif [ "$1" = plugin ]; then cat ${listing}; else echo "$@" > ${dir}/alert; fi`;
+  return { env: { HERDR_BIN_PATH: write(join(dir, "herdr"), script, 0o700) }, alert: join(dir, "alert") };
 }
 
 test.each(["is gone", "is still there"])("after an update the new code runs, when the old folder %s", async (fate) => {
@@ -148,14 +148,14 @@ test.each(["is gone", "is still there"])("after an update the new code runs, whe
   expect(freebuff.pane.timeline).toEqual(ONE_TURN);
 });
 
-test("a hook that does not load raises a toast, and Freebuff runs on", async () => {
+test("a hook that does not load raises an alert, and Freebuff runs on", async () => {
   const root = copyPlugin();
   const place = await setUpHome(root);
   write(join(root, "src/freebuff/hook.ts"), "throw new Error('Broken');");
-  const { env, toast } = herdrListing(root);
+  const { env, alert } = herdrListing(root);
   const freebuff = await startFreebuff(place, { env, silent: true });
   await freebuff.pane.waitFor(
-    () => existsSync(toast) && readFileSync(toast, "utf8").includes("did not load: Error: Broken"),
+    () => existsSync(alert) && readFileSync(alert, "utf8").includes("did not load: Error: Broken"),
   );
   expect(await freebuff.quit()).toBe(0);
 });
@@ -169,7 +169,7 @@ test.each([
   saveChat(place, OLD);
   const freebuff = await startFreebuff(place, { args: ["--continue", OLD], env: { FREEBUFF_BIN_PATH } });
   await freebuff.turn();
-  await freebuff.pane.notifies("freebuff finished");
+  await freebuff.pane.raises("freebuff finished");
   expect(freebuff.pane.hidden().resume).toEqual(command);
 });
 
@@ -224,11 +224,11 @@ test.each(LOADER_VERSIONS)("a stored loader of version %i runs this code, and re
   const freebuff = await startFreebuff(place);
   await freebuff.startTurn();
   await freebuff.tell("ask");
-  await freebuff.pane.notifies("freebuff needs attention");
+  await freebuff.pane.raises("freebuff needs attention");
   await freebuff.tell("answer");
   await freebuff.pane.reaches("working");
   await freebuff.endTurn();
-  await freebuff.pane.notifies("freebuff needs attention", "freebuff finished");
+  await freebuff.pane.raises("freebuff needs attention", "freebuff finished");
   expect(freebuff.pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
   expect(await runAction("refresh", place.home)).toMatchObject({ status: 0 });
   expect(readFileSync(path, "utf8")).toBe(current);

@@ -8,7 +8,7 @@ import { freebuffProgram, screenOf, setUpHome, startFreebuff } from "../support/
 import { bareEnv, REPO } from "../support/scratch.ts";
 import { withoutWork } from "../support/stand-in-pane.ts";
 
-const [FINISHED, ATTENTION, TOAST] = ["freebuff finished", "freebuff needs attention", "Freebuff"];
+const [FINISHED, ATTENTION, ALERT] = ["freebuff finished", "freebuff needs attention", "Freebuff"];
 /** This is longer than the row waits before it goes idle, and than Herdr holds an alert. */
 const SLOW = { delayMs: 2000 };
 
@@ -18,8 +18,8 @@ async function start(options, place) {
   return freebuff;
 }
 
-async function expectPane({ pane }, timeline, row, ...notices) {
-  await pane.notifies(...notices);
+async function expectPane({ pane }, timeline, row, ...alerts) {
+  await pane.raises(...alerts);
   expect([pane.timeline.join(" "), pane.get().display_agent ?? "freebuff"]).toEqual([timeline, row]);
 }
 
@@ -81,7 +81,7 @@ describe("turns", () => {
     const freebuff = await start();
     await freebuff.startTurn();
     await freebuff.tell("ask");
-    await freebuff.pane.notifies(ATTENTION);
+    await freebuff.pane.raises(ATTENTION);
     await freebuff.tell("askAgain");
     await expectPane(freebuff, "idle working blocked working blocked", "freebuff · question", ATTENTION, ATTENTION);
   });
@@ -140,7 +140,7 @@ describe("endings", () => {
   test("an error's kind is not carried into the next turn", async () => {
     const freebuff = await start();
     await freebuff.turn("fail", { statusCode: 401, message: "No" });
-    await freebuff.pane.notifies(FINISHED);
+    await freebuff.pane.raises(FINISHED);
     await dropMessage(freebuff);
     await expectPane(freebuff, "idle working done working done", "freebuff · failed", FINISHED, FINISHED);
   });
@@ -175,7 +175,7 @@ describe("waits outside a turn", () => {
     await expectPane(freebuff, "idle blocked", `freebuff · ${label}`, ATTENTION);
     await freebuff.tell("session", "active");
     // Herdr takes any step from blocked to idle for a finish.
-    await freebuff.pane.notifies(ATTENTION, FINISHED);
+    await freebuff.pane.raises(ATTENTION, FINISHED);
     expect(withoutWork(freebuff.pane.timeline)).toEqual(["idle", "blocked", "done"]);
   });
 
@@ -197,21 +197,21 @@ describe("waits outside a turn", () => {
 describe("a Freebuff that has left zustand", () => {
   const HIDDEN = { env: { FREEBUFF_WITHOUT_ZUSTAND: "1" } };
   const FAULT = /fault +Freebuff: questions cannot be seen/;
-  const toastsOf = ({ pane }) => pane.requests.filter(({ method }) => method === "notification.show");
+  const alertsOf = ({ pane }) => pane.requests.filter(({ method }) => method === "notification.show");
 
   function setup({ home }, command) {
     const env = bareEnv(home, { PATH: dirname(freebuffProgram()) });
     return spawnSync(process.execPath, [join(REPO, "scripts/setup.cjs"), command], { env, encoding: "utf8" }).stdout;
   }
 
-  test("has its turns taken from its log, and one toast, the log and check say so", async () => {
+  test("has its turns taken from its log, and one alert, the log and check say so", async () => {
     const place = await setUpHome();
     const freebuff = await start(HIDDEN, place);
     await sendTwoMessages(freebuff);
-    await expectPane(freebuff, "idle working done", "freebuff", TOAST, FINISHED);
+    await expectPane(freebuff, "idle working done", "freebuff", ALERT, FINISHED);
     await freebuff.turn("fail", { statusCode: 402, message: "No" });
-    await expectPane(freebuff, "idle working done working done", "freebuff · failed: quota", TOAST, FINISHED, FINISHED);
-    expect(toastsOf(freebuff)).toMatchObject([{ body: expect.stringContaining("Questions cannot be seen") }]);
+    await expectPane(freebuff, "idle working done working done", "freebuff · failed: quota", ALERT, FINISHED, FINISHED);
+    expect(alertsOf(freebuff)).toMatchObject([{ body: expect.stringContaining("Questions cannot be seen") }]);
     expect(setup(place, "report").split(STORES_HIDDEN)).toHaveLength(2);
     expect(setup(place, "check")).toMatch(FAULT);
 
@@ -223,13 +223,13 @@ describe("a Freebuff that has left zustand", () => {
   test("has a dropped message marked as failed", async () => {
     const freebuff = await start(HIDDEN);
     await dropMessage(freebuff);
-    await expectPane(freebuff, "idle working done", "freebuff · failed", TOAST, FINISHED);
+    await expectPane(freebuff, "idle working done", "freebuff · failed", ALERT, FINISHED);
   });
 
-  test("is told by its keys alone, which raise no toast where the stores are seen", async () => {
+  test("is told by its keys alone, which raise no alert where the stores are seen", async () => {
     const [seen, hidden] = [await start(), await start(HIDDEN)];
     for (const { pane } of [seen, hidden]) await pane.type("Many words. ".repeat(10));
-    await expectPane(hidden, "idle", "freebuff", TOAST);
+    await expectPane(hidden, "idle", "freebuff", ALERT);
     await seen.turn();
     await expectPane(seen, "idle working done", "freebuff", FINISHED);
   });

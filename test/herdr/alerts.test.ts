@@ -1,4 +1,4 @@
-// The right dot is not enough: Herdr must also raise its notice, which it holds for a second and may cancel.
+// The right dot is not enough: Herdr must also raise its alert, which it holds for a second and may cancel.
 
 import { describe, expect, test, vi } from "vitest";
 import { configPath } from "../../src/herdr/config.ts";
@@ -18,7 +18,7 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     await pass(delayMs);
     await host.send("herdr:blocked", { active: true, id: "q", label: "Second" });
     await pass(2000);
-    expect(host.herdr.notices).toEqual([ASKED]);
+    expect(host.herdr.alerts).toEqual([ASKED]);
     expect(host.herdr.get().display_agent).toBe("atomic · Second");
   });
 
@@ -30,7 +30,7 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     host.sessionName = "api";
     await host.emit("session_info_changed");
     await pass(2000);
-    expect(host.herdr.notices).toEqual([FINISHED]);
+    expect(host.herdr.alerts).toEqual([FINISHED]);
     host.herdr.visit();
     await pass(10_000);
     expect(host.herdr.get()).toMatchObject({
@@ -39,7 +39,7 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     });
   });
 
-  test("a new session just after a job does not cancel its notice", async () => {
+  test("a new session just after a job does not cancel its alert", async () => {
     const host = await fakeHost({ start: false });
     host.sessionName = "api";
     await host.emit("session_start", { reason: "startup" });
@@ -50,14 +50,14 @@ describe.each([0, 5, 150, 600, 990, 1050])("with text that changes %i ms later",
     host.sessionName = undefined;
     await host.restart("new");
     await pass(2000);
-    expect(host.herdr.notices).toEqual([FINISHED]);
+    expect(host.herdr.alerts).toEqual([FINISHED]);
     host.herdr.visit();
     await pass(10_000);
     expect(host.herdr.get().display_agent).toBeUndefined();
   });
 });
 
-test("no expiry cancels a notice, whenever the question comes", async () => {
+test("no expiry cancels an alert, whenever the question comes", async () => {
   const host = await fakeHost({ api: { getSessionName: () => "api" } });
   await host.startRun();
   for (let count = 1; count <= 40; count++) {
@@ -66,7 +66,7 @@ test("no expiry cancels a notice, whenever the question comes", async () => {
     await host.send("herdr:blocked", { active: false });
     await pass(700);
   }
-  expect(host.herdr.notices).toEqual(Array(40).fill(ASKED));
+  expect(host.herdr.alerts).toEqual(Array(40).fill(ASKED));
 });
 
 test.each(["before", "after"])("a label waits out a delay that the user set %s the agent started", async (when) => {
@@ -110,7 +110,7 @@ describe("a panel whose factory holds the thread", () => {
     const delayMs = (method) => (method === "pane.report_metadata" ? 300 : 0);
     const { status, herdr } = await statusInFactory((line) => Object.assign(line, { delayMs }));
     await pass(5000);
-    expect([status, herdr.notices]).toEqual(["blocked", [ASKED]]);
+    expect([status, herdr.alerts]).toEqual(["blocked", [ASKED]]);
   });
 
   test("costs nothing while Herdr is known to be down", async () => {
@@ -130,7 +130,7 @@ describe.each(["atomic", "pi"])("%s: a job that Herdr never saw working ends in 
     await pass(outageMs);
     host.herdr.line.fault = undefined;
     await pass(15_000);
-    expect(host.herdr.notices).toEqual([`${name} finished`]);
+    expect(host.herdr.alerts).toEqual([`${name} finished`]);
     expect(host.herdr.get().agent_status).toBe("done");
   });
 
@@ -143,7 +143,7 @@ describe.each(["atomic", "pi"])("%s: a job that Herdr never saw working ends in 
     await pass(5000);
     host.herdr.line.fault = undefined;
     await pass(5000);
-    expect(host.herdr.notices).toEqual([`${name} finished`]);
+    expect(host.herdr.alerts).toEqual([`${name} finished`]);
   });
 });
 
@@ -165,7 +165,7 @@ test("a Pi that was started with a prompt is announced when it finishes", async 
   await pass(5000);
   await host.endRun();
   await pass(3000);
-  expect(host.herdr.notices).toEqual(["pi finished"]);
+  expect(host.herdr.alerts).toEqual(["pi finished"]);
 });
 
 describe("a phone notifier, which also hears of each new label, is told once", () => {
@@ -179,7 +179,7 @@ describe("a phone notifier, which also hears of each new label, is told once", (
     host.ctx.ui.dialogs[0].resolve();
     await pass(20_000);
     expect(host.herdr.pushes).toEqual(["done: atomic", "blocked: atomic · Deploy?", "done: atomic"]);
-    expect(host.herdr.notices).toEqual([FINISHED, ASKED, FINISHED]);
+    expect(host.herdr.alerts).toEqual([FINISHED, ASKED, FINISHED]);
   });
 
   test("of a turn whose session is named just after it, and the row has that name once it has been seen", async () => {

@@ -28,17 +28,17 @@ describe.each(["atomic", "pi"])("%s", (name) => {
     await pass(60_000);
     expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
     expect(host.herdr.get().state_labels.done).toBe("failed");
-    expect(host.herdr.notices).toEqual([`${name} finished`]);
+    expect(host.herdr.alerts).toEqual([`${name} finished`]);
   });
 
-  test.each([130, 300, 700, 3000])("a question whose label is %i ms late still raises its notice", async (lateMs) => {
+  test.each([130, 300, 700, 3000])("a question whose label is %i ms late still raises its alert", async (lateMs) => {
     const host = await fakeHost({ name });
     await host.startRun();
     await pass(1000);
     host.herdr.line.delayMs = (method, params) => (isLabel(method, params) ? lateMs : 0);
     host.ctx.ui.select("Deploy?");
     await pass(20_000);
-    expect(host.herdr.notices).toEqual([`${name} needs attention`]);
+    expect(host.herdr.alerts).toEqual([`${name} needs attention`]);
     expect(host.herdr.get().display_agent).toBe(`${name} · Deploy?`);
   });
 });
@@ -81,7 +81,7 @@ test.each(["down", "deaf"])("after Herdr was %s, the finishes that it missed are
   host.herdr.line.fault = undefined;
   await pass(10_000);
   expect(host.herdr.timeline).toEqual(["idle", "working", "blocked"]);
-  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention"]);
 });
 
 test("a state whose reply was lost is corrected, even back to the one before", async () => {
@@ -118,7 +118,7 @@ test.each([
   await meanwhile(host);
   host.ctx.ui.select("Deploy?");
   await pass(5000);
-  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention"]);
 });
 
 test.each([
@@ -134,10 +134,10 @@ test.each([
   await meanwhile(host);
   host.ctx.ui.select("Deploy?");
   await pass(20_000);
-  expect(host.herdr.notices).toEqual(Array(2).fill("atomic needs attention"));
+  expect(host.herdr.alerts).toEqual(Array(2).fill("atomic needs attention"));
 });
 
-test("an idle that is on its way at a reload is not followed by a label that cancels its notice", async () => {
+test("an idle that is on its way at a reload is not followed by a label that cancels its alert", async () => {
   const host = await fakeHost();
   await host.startRun();
   await pass(1000);
@@ -146,7 +146,7 @@ test("an idle that is on its way at a reload is not followed by a label that can
   await pass(260);
   await Object.assign(host, { sessionName: "api" }).restart("reload");
   await pass(5000);
-  expect(host.herdr.notices).toEqual(["atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic finished"]);
 });
 
 test("a refusal is recorded", async () => {

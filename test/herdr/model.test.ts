@@ -1,4 +1,4 @@
-// Random histories of an agent, on a Herdr that is late, slow and lossy, and that loses rows and servers. The notices
+// Random histories of an agent, on a Herdr that is late, slow and lossy, and that loses rows and servers. The alerts
 // and the row are compared with what a few plain variables say. TEST_HISTORIES and TEST_SEED give a longer run.
 
 import * as fc from "fast-check";
@@ -25,9 +25,9 @@ const WEATHER = {
 function loseRow({ alerts, alert: latest }) {
   for (const alert of alerts.filter(({ isOnItsWay }) => isOnItsWay)) {
     alert.most++;
-    alert.isExcused ||= alert.notice === "F";
+    alert.isExcused ||= alert.alert === "F";
   }
-  if (latest?.notice === "Q" && !latest.isOnItsWay) latest.most++;
+  if (latest?.alert === "Q" && !latest.isOnItsWay) latest.most++;
 }
 
 const STEPS = {
@@ -59,7 +59,7 @@ const STEPS = {
   rename: (host) => Object.assign(host, { sessionName: `name ${Date.now() % 1000}` }).emit("session_info_changed"),
   async reload(host, truth) {
     if (truth.isAsking) return;
-    // Whoever types /reload is at the pane, and needs no notice of the finish just before.
+    // Whoever types /reload is at the pane, and needs no alert of the finish just before.
     if (truth.alert && !truth.alert.isSettled) truth.alert.isExcused = true;
     await host.restart("reload");
   },
@@ -101,7 +101,7 @@ async function play({ name, version, dice, weathers, steps }) {
     return dice % sides;
   }
 
-  /** Waits until nothing but looks has gone to Herdr for longer than any request or notice can take. */
+  /** Waits until nothing but looks has gone to Herdr for longer than any request or alert can take. */
   async function settle() {
     const writes = () => herdr.line.attempts.filter(({ seq, ttl_ms }) => seq && !ttl_ms).length;
     for (let round = 0, before; round < 12 && (before !== writes() || shown() !== state()); round++) {
@@ -120,20 +120,20 @@ async function play({ name, version, dice, weathers, steps }) {
     await STEPS[step](host, truth);
     if (state() !== before) {
       // Herdr says "finished" after a question at rest too, if it has seen the question. Nobody needs that one.
-      const notice = { blocked: "Q", idle: "F" }[state()];
-      truth.alert = notice && { notice, most: 1, isOnItsWay: true, isExcused: notice === "F" && before === "blocked" };
+      const alert = { blocked: "Q", idle: "F" }[state()];
+      truth.alert = alert && { alert, most: 1, isOnItsWay: true, isExcused: alert === "F" && before === "blocked" };
       if (truth.alert) truth.alerts.push(truth.alert);
     }
     await (pause === SETTLE ? settle() : pass(pause));
   }
   await settle();
 
-  // A state that lasted raises exactly one notice. One that was over before Herdr could tell raises one or none.
+  // A state that lasted raises exactly one alert. One that was over before Herdr could tell raises one or none.
   const owed = truth.alerts.map(
-    ({ notice, most, isSettled, isExcused }) => `${notice}{${isSettled && !isExcused ? 1 : 0},${most}}`,
+    ({ alert, most, isSettled, isExcused }) => `${alert}{${isSettled && !isExcused ? 1 : 0},${most}}`,
   );
-  const notices = herdr.notices.map((text) => (text.endsWith("finished") ? "F" : "Q"));
-  expect(notices.join("")).toMatch(new RegExp(`^${owed.join("")}$`));
+  const alerts = herdr.alerts.map((text) => (text.endsWith("finished") ? "F" : "Q"));
+  expect(alerts.join("")).toMatch(new RegExp(`^${owed.join("")}$`));
 
   const reason = {
     blocked: `Question ${host.ctx.ui.dialogs.length - 1}?`,
@@ -149,7 +149,7 @@ async function play({ name, version, dice, weathers, steps }) {
 const numRuns = Number(process.env.TEST_HISTORIES ?? 300);
 
 test(
-  "each question and each finish raises one notice, nothing else does, and the row ends right",
+  "each question and each finish raises one alert, nothing else does, and the row ends right",
   async () => {
     const property = fc.asyncProperty(histories, (history) => play(history).finally(cleanUp));
     await fc.assert(property, { seed: Number(process.env.TEST_SEED ?? 16), numRuns });

@@ -33,10 +33,10 @@ describe.each([...OLD_BUNS, "newest"])("on Bun %s, while the host is busy after 
     expect(herdr.timeline).toEqual(["working"]);
   });
 
-  test("every toast is answered, and shown once", async () => {
+  test("every alert is answered, and shown once", async () => {
     const herdr = await startClosingHerdr();
     expect(await sendFromBun(herdr.socketPath, "notification.show", { title: "Hi" })).toEqual(Array(ROUNDS).fill("ok"));
-    expect(herdr.notices).toHaveLength(ROUNDS);
+    expect(herdr.alerts).toHaveLength(ROUNDS);
   });
 
   test("a server that hangs up is a failure, after one more try at most", async () => {

@@ -72,5 +72,5 @@ test.each([
     await showsSteadily(herdr, "idle");
   }
   expect(herdr.timeline).toEqual(["idle", "none", "idle", "none", "idle"]);
-  expect(herdr.notices).toEqual([]);
+  expect(herdr.alerts).toEqual([]);
 });

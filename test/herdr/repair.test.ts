@@ -24,7 +24,7 @@ describe.each(Object.entries(MISHAPS))("after %s", (_name, mishap) => {
     mishap(herdr);
     await pass(11_000);
     expect(herdr.timeline).toEqual(["idle", "none", "idle"]);
-    expect(herdr.notices).toEqual([]);
+    expect(herdr.alerts).toEqual([]);
   });
 
   test("it is repaired every time, if each repair holds", async () => {
@@ -130,7 +130,7 @@ test("an idle row is back within 2 s of a handoff, every time", async () => {
     await pass(1500);
     expect(herdr.get().agent_status).toBe("idle");
   }
-  expect(herdr.notices).toEqual([]);
+  expect(herdr.alerts).toEqual([]);
 });
 
 test("tokens come back after a handoff, though the old server's answer to them arrives after it", async () => {
@@ -161,7 +161,7 @@ test.each([false, true])(
     herdr.handoff();
     await pass(15_000);
     expect(herdr.timeline).toEqual(["idle", "working", "blocked", "none", "working"]);
-    expect(herdr.notices).toEqual(["atomic needs attention"]);
+    expect(herdr.alerts).toEqual(["atomic needs attention"]);
   },
 );
 
@@ -179,7 +179,7 @@ test("Pi's finish is announced, though a new server showed Pi idle before it not
   herdr.setProcess("pi");
   await host.endRun();
   await pass(5000);
-  expect(herdr.notices).toEqual(["pi finished"]);
+  expect(herdr.alerts).toEqual(["pi finished"]);
 });
 
 test("on Herdr 0.9, which removes the row at Ctrl+Z, we stay off the shell's pane, and are back after fg", async () => {

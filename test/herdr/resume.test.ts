@@ -167,7 +167,7 @@ test.each([
     host.sessionFile,
   ]);
   expect(await restoreLine(host)).toBe(words);
-  expect(host.herdr.notices).toEqual(["pi finished"]);
+  expect(host.herdr.alerts).toEqual(["pi finished"]);
 });
 
 test.each([
@@ -202,12 +202,12 @@ test("a guarded Pi that quits withdraws its command with a clear, since a releas
   expect(host.herdr.requests.map(({ method }) => method)).not.toContain("pane.release_agent");
 });
 
-test("a custom:pi that Herdr notices only during its first run still raises one alert for that run", async () => {
+test("a custom:pi that Herdr detects only during its first run still raises one alert for that run", async () => {
   launchWith("--plan");
   const host = await fakeHost({ name: "pi", process: ["node"] });
   await host.startRun();
   host.herdr.setProcess("pi");
   await host.endRun();
   await pass(5000);
-  expect([host.herdr.hidden().source, host.herdr.notices]).toEqual(["custom:pi", ["pi finished"]]);
+  expect([host.herdr.hidden().source, host.herdr.alerts]).toEqual(["custom:pi", ["pi finished"]]);
 });

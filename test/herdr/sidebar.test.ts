@@ -1,7 +1,7 @@
 // What the default sidebar displays of a row, which is its name and nothing else of ours.
 
 import { expect, test, vi } from "vitest";
-import { tokensOf } from "../../src/herdr/row.ts";
+import { tokensOf } from "../../src/herdr/desired.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 
 vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
@@ -14,7 +14,7 @@ async function rowOf({ herdr }, afterMs = 1500) {
   return herdr.get().display_agent;
 }
 
-test("the reason comes before the session's name, goes with its cause, and cancels no notice", async () => {
+test("the reason comes before the session's name, goes with its cause, and cancels no alert", async () => {
   const host = await fakeHost(NAMED);
   await host.startRun();
   await host.send("herdr:busy", { active: true, label: "indexing" });
@@ -28,7 +28,7 @@ test("the reason comes before the session's name, goes with its cause, and cance
   expect(await rowOf(host)).toBe("atomic · failed · api");
   await host.startRun();
   expect(await rowOf(host)).toBe("atomic · api");
-  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention", "atomic finished"]);
 });
 
 test.each([
@@ -63,7 +63,7 @@ test("a name that the user gives stays visible, and a long one leaves room for t
   await pass(2500);
   await host.endRun("error");
   expect(await rowOf(host)).toBe("the-backend-… · failed · api");
-  expect(host.herdr.notices).toEqual(["atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic finished"]);
 });
 
 test("with nothing to say we leave the name to Herdr", async () => {
@@ -84,7 +84,7 @@ test("$elapsed counts the minutes in one state, through a new label and a reload
   await host.send("herdr:blocked", { active: true });
   expect(await elapsedAfter(500)).toBeUndefined();
   expect(await elapsedAfter(65_000)).toBe("1m");
-  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention"]);
 });
 
 test("$elapsed shows whole hours from the sixtieth minute", () => {
@@ -108,7 +108,7 @@ test("$reason follows the row at once, also during work, and holds neither a nam
   await host.endRun("length");
   await pass(1000);
   expect(await tokens()).toMatchObject({ reason: "failed", failed: "unfinished" });
-  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention", "atomic finished"]);
 });
 
 test.each([
@@ -131,5 +131,5 @@ test("HERDR_ATOMIC_FAILURE_BLOCKS=1 keeps a failed run blocked until the next pr
   await host.endRun("aborted");
   await pass(2000);
   expect(host.herdr.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
-  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention", "atomic finished"]);
 });

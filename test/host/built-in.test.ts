@@ -14,19 +14,19 @@ async function besideBuiltIn(env) {
   const builtIn = (state) => host.herdr.call("pane.report_agent", { source: "custom:atomic", agent: "atomic", state });
   builtIn("working");
   await host.startRun();
-  const toasts = () => host.herdr.requests.filter(({ method }) => method === "notification.show");
-  return { host, herdr: host.herdr, builtIn, toasts };
+  const alerts = () => host.herdr.requests.filter(({ method }) => method === "notification.show");
+  return { host, herdr: host.herdr, builtIn, alerts };
 }
 
-test("each question that its row hides raises one toast, and the row is left alone", async () => {
-  const { host, herdr, toasts } = await besideBuiltIn();
+test("each question that its row hides raises one alert, and the row is left alone", async () => {
+  const { host, herdr, alerts } = await besideBuiltIn();
   for (const title of ["Deploy?\nSECRET", "Sure?"]) {
     host.ctx.ui.select(title);
     await pass(60_000);
     host.ctx.ui.dialogs.at(-1).resolve();
     await pass(1000);
   }
-  expect(toasts()).toEqual(
+  expect(alerts()).toEqual(
     ["shop · 1 · Deploy? · api", "shop · 1 · Sure? · api"].map((body) => ({
       method: "notification.show",
       title: ASKED,
@@ -37,63 +37,63 @@ test("each question that its row hides raises one toast, and the row is left alo
   expect(reportsTo(herdr).map(({ source }) => source)).toEqual(["custom:atomic"]);
 });
 
-test("a question that it shows, even late and even for a while only, raises its notice and no toast", async () => {
-  const { host, herdr, builtIn, toasts } = await besideBuiltIn();
+test("a question that it shows, even late and even for a while only, raises its alert and none of ours", async () => {
+  const { host, herdr, builtIn, alerts } = await besideBuiltIn();
   host.ctx.ui.select("Deploy?");
   await pass(700);
   builtIn("blocked");
   await pass(5000);
   builtIn("working");
   await pass(60_000);
-  expect([herdr.notices, toasts()]).toEqual([[ASKED], []]);
+  expect([herdr.alerts, alerts()]).toEqual([[ASKED], []]);
 });
 
-test("the toast names the tab too, if the workspace has several", async () => {
-  const { host, herdr, toasts } = await besideBuiltIn();
+test("the alert names the tab too, if the workspace has several", async () => {
+  const { host, herdr, alerts } = await besideBuiltIn();
   herdr.user.tabs = ["1", "billing"];
   host.ctx.ui.select("Deploy?");
   await pass(5000);
-  expect(toasts().map(({ body }) => body)).toEqual(["shop · 1 · billing · Deploy? · api"]);
+  expect(alerts().map(({ body }) => body)).toEqual(["shop · 1 · billing · Deploy? · api"]);
 });
 
-test("a question that opens while no client is attached raises one toast when the user comes back", async () => {
+test("a question that opens while no client is attached raises one alert when the user comes back", async () => {
   const { host, herdr } = await besideBuiltIn();
   herdr.user.isAttached = false;
   host.ctx.ui.select("Deploy?");
   await pass(600_000);
-  expect(herdr.notices).toEqual([]);
+  expect(herdr.alerts).toEqual([]);
   herdr.user.isAttached = true;
   await pass(60_000);
-  expect(herdr.notices).toEqual([ASKED]);
+  expect(herdr.alerts).toEqual([ASKED]);
 });
 
-test("a toast that Herdr turns down is tried again until it is shown", async () => {
+test("an alert that Herdr turns down is tried again until it is shown", async () => {
   const { host, herdr } = await besideBuiltIn();
-  herdr.toastRefusals.push(...Array(20).fill("busy"), "rate_limited", "a_new_reason");
+  herdr.alertRefusals.push(...Array(20).fill("busy"), "rate_limited", "a_new_reason");
   host.ctx.ui.select("Deploy?");
   await pass(120_000);
-  expect(herdr.notices).toEqual([ASKED]);
+  expect(herdr.alerts).toEqual([ASKED]);
 });
 
 test.each([
   ["the question is answered", ["busy", "busy"], (host) => host.ctx.ui.dialogs[0].resolve()],
-  ["toasts are off", ["disabled"], () => {}],
+  ["alerts are off", ["disabled"], () => {}],
 ])("it is not tried again once %s", async (_when, refusals, meanwhile) => {
-  const { host, herdr, toasts } = await besideBuiltIn();
-  herdr.toastRefusals.push(...refusals);
+  const { host, herdr, alerts } = await besideBuiltIn();
+  herdr.alertRefusals.push(...refusals);
   host.ctx.ui.select("Deploy?");
   await pass(2500);
   meanwhile(host);
   await pass(60_000);
-  expect(toasts()).toHaveLength(1);
+  expect(alerts()).toHaveLength(1);
 });
 
-test("a slow Herdr gets one toast, and with labels off it has no reason", async () => {
-  const { host, herdr, toasts } = await besideBuiltIn({ HERDR_ATOMIC_LABELS: "0" });
+test("a slow Herdr gets one alert, and with labels off it has no reason", async () => {
+  const { host, herdr, alerts } = await besideBuiltIn({ HERDR_ATOMIC_LABELS: "0" });
   herdr.line.delayMs = (method) => (method === "notification.show" ? 2000 : 0);
   host.ctx.ui.select("Deploy?");
   await pass(60_000);
-  expect(toasts()).toEqual([{ method: "notification.show", title: ASKED, body: "shop · 1", sound: "request" }]);
+  expect(alerts()).toEqual([{ method: "notification.show", title: ASKED, body: "shop · 1", sound: "request" }]);
 });
 
 test("a reason leaves the row's name when the work is done, though the user has not looked", async () => {

@@ -164,7 +164,7 @@ test.each([
   await host.send(`ferment-v2:${name}`, { fermentV2Id: "f", ...payload });
   await pass(2000);
   expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
-  expect([host.herdr.notices.length, host.herdr.get().tokens?.failed]).toEqual([1, failed]);
+  expect([host.herdr.alerts.length, host.herdr.get().tokens?.failed]).toEqual([1, failed]);
 });
 
 test("a Ferment that pauses after errors shows the kind of those errors", async () => {

@@ -104,7 +104,7 @@ test.each([
 test.each([{}, { HERDR_ENV: "" }])("with the variables %j, it ends with the version and the folder", async (env) => {
   const host = await fakeHost({ env });
   await host.command();
-  expect(host.ctx.ui.notices[0].split("\n").at(-1)).toBe(`herdr-atomic-reporter ${manifest.version}, in ${REPO}`);
+  expect(host.ctx.ui.messages[0].split("\n").at(-1)).toBe(`herdr-atomic-reporter ${manifest.version}, in ${REPO}`);
 });
 
 test("it suggests a reset once a hold is old, although turns and questions have come since", async () => {
@@ -124,7 +124,7 @@ test("with two copies, one reports, and the one that has the command says so", a
   for (const copy of [host.instance, second]) await copy.emit("ui_prompt_start", { kind: "select" });
   await pass(2000);
   expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
-  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention"]);
 });
 
 test("after an error of ours, it says that", async () => {

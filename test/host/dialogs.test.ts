@@ -80,7 +80,7 @@ test("one dialog on three channels is one question", async () => {
   await host.send("herdr:blocked", { active: false });
   await pass(1000);
   expect(host.herdr.timeline).toEqual(ONE_BLOCK);
-  expect(host.herdr.notices).toEqual(["atomic needs attention"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention"]);
 });
 
 test.each([

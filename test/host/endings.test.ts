@@ -26,7 +26,7 @@ test.each([
   await host.restart("reload");
   await pass(2000);
   expect(host.herdr.timeline).toEqual(["idle", "working", "done"]);
-  expect([host.herdr.pushes, host.herdr.notices, markOf(host)]).toEqual([[`done: ${name}`], ["pi finished"], mark]);
+  expect([host.herdr.pushes, host.herdr.alerts, markOf(host)]).toEqual([[`done: ${name}`], ["pi finished"], mark]);
   expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
   await host.startRun();
   await host.endRun();
@@ -53,7 +53,7 @@ async function compact(host, reason, ending, event) {
 test("a /compact that fails is a failure of its error's kind, which one that succeeds clears", async () => {
   const host = await fakeHost({ name: "pi" });
   await compact(host, "manual", "session_compact_failed", { errorMessage: "Compaction failed: 401 Unauthorized" });
-  expect([host.herdr.notices, markOf(host)]).toEqual([["pi finished"], ["failed", { failed: "login" }]]);
+  expect([host.herdr.alerts, markOf(host)]).toEqual([["pi finished"], ["failed", { failed: "login" }]]);
   await compact(host, "manual", "session_compact_failed", { aborted: true });
   expect(markOf(host)).toEqual(["stopped", {}]);
   await compact(host, "manual", "session_compact");
@@ -130,26 +130,26 @@ describe.each(Object.keys(DEATHS))("a process that finds its row at %s", (state)
     host.herdr.call("agent.rename", { name: "api" });
     await DEATHS[state](host);
     await pass(3000);
-    host.herdr.notices.length = 0;
+    host.herdr.alerts.length = 0;
     return host;
   }
 
   test.each(["0", "1"])("is marked with no alert, and keeps its name, with FAILURE_BLOCKS=%s", async (blocks) => {
     const env = { HERDR_ATOMIC_FAILURE_BLOCKS: blocks };
     const host = await afterDeath(await dying("kimchi"), { name: "kimchi", env });
-    expect([host.herdr.notices, markOf(host)]).toEqual([[], INTERRUPTED]);
+    expect([host.herdr.alerts, markOf(host)]).toEqual([[], INTERRUPTED]);
     expect(host.herdr.get()).toMatchObject({ agent_status: "idle", display_agent: "api · failed: interrupted" });
   });
 
   test("raises one alert if it is an engine that Atomic has restarted", async () => {
     const host = await afterDeath(await dying("atomic"), {});
-    expect([host.herdr.notices, markOf(host)]).toEqual([[expect.stringContaining("finished")], INTERRUPTED]);
+    expect([host.herdr.alerts, markOf(host)]).toEqual([[expect.stringContaining("finished")], INTERRUPTED]);
   });
 });
 
 test("a process that finds its row at rest has no mark", async () => {
   const host = await afterDeath(await fakeHost(), {});
-  expect([host.herdr.notices, markOf(host)]).toEqual([[], NO_MARK]);
+  expect([host.herdr.alerts, markOf(host)]).toEqual([[], NO_MARK]);
 });
 
 test("a new session that ends a run in the same process is not marked as interrupted", async () => {

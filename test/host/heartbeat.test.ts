@@ -7,7 +7,7 @@ vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const ONE_SPAN = ["idle", "working", "done"];
 
-/** The message that Atomic gives the model in place of a notice that it has saved. */
+/** The message that Atomic gives the model in place of an alert that it has saved. */
 const copyOf = (id) => ({
   message: {
     role: "custom",
@@ -40,7 +40,7 @@ test.each([
   await host.endRun(...ending);
   await pass(60_000);
   expect(host.herdr.timeline).toEqual(ONE_SPAN);
-  expect(host.herdr.notices).toHaveLength(1);
+  expect(host.herdr.alerts).toHaveLength(1);
   expect(host.herdr.get().tokens.failed).toBe("login");
   await host.startRun(null);
   expect(host.herdr.timeline.at(-1)).toBe("working");

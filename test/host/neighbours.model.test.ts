@@ -92,7 +92,7 @@ test.each(Object.entries(HOSTS))("%s: a job is one span, whatever the neighbours
     await cleanUp();
     const herdr = await play(model, job);
     expect(herdr.timeline).toEqual(["idle", "working", ...(job.asks ? ["blocked", "working"] : []), "done"]);
-    expect(herdr.notices).toEqual([...(job.asks ? [`${model.name} needs attention`] : []), `${model.name} finished`]);
+    expect(herdr.alerts).toEqual([...(job.asks ? [`${model.name} needs attention`] : []), `${model.name} finished`]);
     expect(herdr.get().state_labels?.done).toBe(
       { error: "failed", length: "failed", aborted: "stopped" }[job.stopReason],
     );

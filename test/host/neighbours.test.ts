@@ -89,10 +89,10 @@ test("a quick answer is one block, although another listener holds up the dialog
   session.prompt("/probe-ask {}");
   await reaches("blocked");
   ui.dialogs[0].resolve("Yes");
-  await waitFor(() => herdr.notices.includes("pi finished"));
+  await waitFor(() => herdr.alerts.includes("pi finished"));
   listening.open();
   await session.prompt("Work");
-  await waitFor(() => herdr.notices.length === 2);
+  await waitFor(() => herdr.alerts.length === 2);
   expect(withoutWork(herdr.timeline)).toEqual(["idle", "blocked", "done", "done"]);
 });
 

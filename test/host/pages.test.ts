@@ -47,7 +47,7 @@ test("a page that a browser opens is a question until its tool returns, although
   await host.endRun();
   await pass(2000);
   expect(timeline).toEqual([...ASKING, "working", "done"]);
-  expect(host.herdr.notices).toEqual(["pi needs attention", "pi finished"]);
+  expect(host.herdr.alerts).toEqual(["pi needs attention", "pi finished"]);
 });
 
 test("a page that nobody visits is a question after 3 s, until its server closes", async () => {

@@ -53,7 +53,7 @@ test("a job and the turn that it wakes are one span with one alert, and its text
   await host.endRun();
   await pass(5000);
   expect(timeline).toEqual(ONE_SPAN);
-  expect(host.herdr.notices).toEqual(["kimchi finished"]);
+  expect(host.herdr.alerts).toEqual(["kimchi finished"]);
   expect(logText()).toContain('"kind":"job"');
   expect(JSON.stringify(host.herdr.requests) + logText()).not.toMatch(/SECRET|npm/);
 });

@@ -48,7 +48,7 @@ test("a background subagent is work, and blocks when it needs input", async () =
   await become(task("b", { execution: "settled" }));
   await pass(2000);
   expect(timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
-  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention", "atomic finished"]);
   expect(atomic.watches.size).toBe(0);
   expect(JSON.stringify(host.herdr.requests)).not.toContain("SECRET");
 });
@@ -118,7 +118,7 @@ test.each([
   await pass(600);
   await delegate();
   expect(timeline).toEqual(["idle", "working", "done"]);
-  expect(host.herdr.notices).toEqual(["atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic finished"]);
 });
 
 test("a task that starts with no event is noticed", async () => {

@@ -132,7 +132,7 @@ test.each([
   const host = await fakeHost();
   after?.();
   await askAndFail(host);
-  expect(host.herdr.notices).toEqual(["atomic needs attention", "atomic finished"]);
+  expect(host.herdr.alerts).toEqual(["atomic needs attention", "atomic finished"]);
   for (const spy of printing) expect(spy).not.toHaveBeenCalled();
   if (staysAway) expect(fs.existsSync(folder())).toBe(false);
 });

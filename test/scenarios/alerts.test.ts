@@ -1,4 +1,4 @@
-// With HERDR_BIN, the notices here are those that a real client writes to its terminal.
+// With HERDR_BIN, the alerts here are those that a real client writes to its terminal.
 
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -8,19 +8,19 @@ import { BAD_REQUEST, gate, onceWorking } from "../support/model.ts";
 import { write } from "../support/scratch.ts";
 import { ENTER, startTui } from "../support/tui.ts";
 
-test.each([ATOMIC, PI])("$id: a question and a failed run each raise their notice", async (host) => {
+test.each([ATOMIC, PI])("$id: a question and a failed run each raise their alert", async (host) => {
   const tui = await startTui(host);
   const { pane, model } = tui;
   const [asked, finished] = [`${host.name} needs attention`, `${host.name} finished`];
   model.turns.push(onceWorking(pane, { tool: "probe_ask", args: { busLabel: "Deploy now?" } }), BAD_REQUEST);
   await tui.submit("Ship it");
-  await pane.notifies(asked);
+  await pane.raises(asked);
   // The title repeats an argument of the tool call, so it is withheld.
   await pane.shows({ tokens: { reason: "question" } });
   await pane.type(ENTER);
   await pane.reaches("done");
   await tui.submit("/name renamed");
-  await pane.notifies(asked, finished);
+  await pane.raises(asked, finished);
   await pane.shows({ state_labels: { done: "failed" }, tokens: { session: "renamed" } });
   expect(pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
 });
@@ -29,7 +29,7 @@ test.each([KIMCHI, PI])("$id: a question gets out although its panel holds the e
   const tui = await startTui(host);
   tui.model.turns.push(onceWorking(tui.pane, { tool: "probe_ask", args: { kind: "blocking" } }));
   await tui.submit("Review this");
-  await tui.pane.notifies(`${host.name} needs attention`);
+  await tui.pane.raises(`${host.name} needs attention`);
   write(join(tui.home, "reviewed"), "");
   await tui.pane.reaches("done");
   expect(tui.pane.timeline).toEqual(["idle", "working", "blocked", "working", "done"]);
@@ -42,7 +42,7 @@ test.each([ATOMIC, PI])("$id: a turn that ends at a handoff is announced once", 
   await tui.submit("Work");
   await tui.pane.reaches("working");
   await tui.pane.handoff({ meanwhile: reply.open });
-  await tui.pane.notifies(`${host.name} finished`);
+  await tui.pane.raises(`${host.name} finished`);
   expect((await tui.pane.get()).agent_status).toBe("done");
 });
 
@@ -54,7 +54,7 @@ test("a question comes back each time that another source takes and releases the
     await rival(tui.pane, "working");
     await tui.pane.call("pane.release_agent", { source: "custom:x", agent: "x" });
   }
-  await tui.pane.notifies("atomic needs attention");
+  await tui.pane.raises("atomic needs attention");
   expect(tui.pane.timeline).not.toContain("done");
 });
 
@@ -70,13 +70,13 @@ test("a row that is lost comes back while a label keeps changing", async () => {
   expect(tui.pane.timeline).toEqual(["idle", "working", "none", "working"]);
 });
 
-test("the row keeps the name that the user gave it, and a question still raises its notice", async () => {
+test("the row keeps the name that the user gave it, and a question still raises its alert", async () => {
   const tui = await startTui(ATOMIC);
   await tui.submit("/name api");
   await tui.pane.shows({ display_agent: "atomic · api" });
   await tui.pane.call("agent.rename", { target: tui.pane.paneId, name: "planner" });
   await tui.submit("/probe-ask {}");
-  await tui.pane.notifies("atomic needs attention");
+  await tui.pane.raises("atomic needs attention");
   await tui.pane.shows({ display_agent: "planner · Deploy now? · api" });
 });
 

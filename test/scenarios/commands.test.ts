@@ -29,7 +29,7 @@ async function expectOneSpanUntilItEnds(tui) {
   await tui.pane.sees("It runs in the background");
   await tui.pane.shows(WAITS_FOR_A_COMMAND);
   write(join(tui.home, "go"), "");
-  await tui.pane.notifies(`${tui.name} finished`);
+  await tui.pane.raises(`${tui.name} finished`);
   expect(existsSync(join(tui.home, "ended"))).toBe(true);
   expect(tui.pane.timeline).toEqual(ONE_SPAN);
 }
@@ -88,7 +88,7 @@ test.skipIf(!KIMCHI.bin).each([
 ])("Kimchi: %s is not waited for", async (_name, name, reply) => {
   const tui = await startTui(KIMCHI);
   await startCommand(tui, name, { reply });
-  await tui.pane.notifies("kimchi finished");
+  await tui.pane.raises("kimchi finished");
   expect(existsSync(join(tui.home, "ended"))).toBe(false);
   expect(tui.pane.timeline).toEqual(ONE_SPAN);
 });

@@ -9,7 +9,7 @@ describe.each([ATOMIC, KIMCHI, PI])("$id", (host) => {
   test("a question in words, a cut-off reply and a failed /compact are each marked, and alert once", async () => {
     const tui = await startTui(host, { settings: { compaction: { keepRecentTokens: 1 }, retry: { enabled: false } } });
     const { pane, model } = tui;
-    const alerts = (count) => pane.notifies(...Array(count).fill(`${host.name} finished`));
+    const alerts = (count) => pane.raises(...Array(count).fill(`${host.name} finished`));
     // Atomic refuses to compact a session of only a few lines.
     model.turns.push(onceWorking(pane, { text: `${"It builds.\n\n".repeat(40)}**Shall I push it?**` }));
     await tui.submit("Build it");
@@ -52,8 +52,8 @@ test.each([ATOMIC, KIMCHI])("$id: started again by hand after kill -9, it is mar
   const again = await launch(tui, pane);
   await pane.shows({ agent_status: "idle", display_agent: "api · failed: interrupted" });
   expect(again.opening).not.toContain("done");
-  expect(pane.notices).toEqual([]);
+  expect(pane.alerts).toEqual([]);
   await again.turn();
-  await pane.waitFor(() => pane.notices.length > 0);
+  await pane.waitFor(() => pane.alerts.length > 0);
   await pane.shows({ tokens: { failed: undefined } });
 });

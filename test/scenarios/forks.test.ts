@@ -40,17 +40,17 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     const tui = await startWorkflow(context, { "STAGE-TASK": [stage] });
     await tui.pane.shows({ agent_status: "working", tokens: { reason: "workflow" } });
     stage.open();
-    await tui.pane.notifies("atomic needs attention");
+    await tui.pane.raises("atomic needs attention");
     await tui.pane.shows({ display_agent: "atomic · workflow waits" });
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
     await tui.submit("/probe-ask {}");
-    await tui.pane.notifies("atomic needs attention", "atomic needs attention");
+    await tui.pane.raises("atomic needs attention", "atomic needs attention");
   });
 
   test("a workflow that throws ends as failed", async (context) => {
     const source = WORKFLOW.replace('await ctx.ui.confirm("Ship it?")', 'throw new Error("SECRET")');
     const tui = await startWorkflow(context, {}, source);
-    await tui.pane.notifies("atomic finished");
+    await tui.pane.raises("atomic finished");
     await tui.pane.shows({ display_agent: "atomic · failed", tokens: { failed: "error" } });
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
@@ -58,14 +58,14 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
   test("a workflow that gives up ends as unfinished", async (context) => {
     const source = WORKFLOW.replace('await ctx.ui.confirm("Ship it?")', 'ctx.exit({ status: "blocked" })');
     const tui = await startWorkflow(context, {}, source);
-    await tui.pane.notifies("atomic finished");
+    await tui.pane.raises("atomic finished");
     await tui.pane.shows({ state_labels: { done: "failed" }, tokens: { failed: "unfinished" } });
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
 
   test("behind a workflow's gate, a finish and a refused key each raise one alert", async (context) => {
     const { pane, model, submit } = await startWorkflow(context, { "STAGE-TASK": [{}] });
-    const alerts = (count) => pane.notifies(...Array(count).fill("atomic needs attention"));
+    const alerts = (count) => pane.raises(...Array(count).fill("atomic needs attention"));
     await alerts(1);
     await submit("Say hello");
     await alerts(2);
@@ -85,7 +85,7 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     await tui.submit("Never finish");
     await tui.pane.reaches("working");
     await end(tui);
-    await tui.pane.notifies("atomic finished");
+    await tui.pane.raises("atomic finished");
     await tui.pane.shows({ state_labels: { done: "failed" }, tokens: { failed: "interrupted" } });
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
@@ -95,13 +95,13 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
       'Promise.all([ctx.task("build", { prompt: "STAGE-TASK" }), ctx.task("lint", { prompt: "OTHER-TASK" })])';
     const source = WORKFLOW.replace(/ctx\.task\(.*\)/, both);
     const tui = await startWorkflow(context, { "STAGE-TASK": [ASK_A_COLOUR], "OTHER-TASK": [NEVER] }, source);
-    await tui.pane.notifies("atomic needs attention");
+    await tui.pane.raises("atomic needs attention");
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
   });
 
   test("a stage's model asks a question", async (context) => {
     const tui = await startWorkflow(context, { "STAGE-TASK": [ASK_A_COLOUR] });
-    await tui.pane.notifies("atomic needs attention");
+    await tui.pane.raises("atomic needs attention");
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
   });
 
@@ -133,18 +133,18 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     const marker = join(tui.home, "slept");
     tui.model.turns.push({ tool: "bash", args: { command: `sleep 15; touch ${marker}` } });
     await tui.submit("Take your time");
-    await tui.pane.notifies("atomic finished");
+    await tui.pane.raises("atomic finished");
     expect(existsSync(marker)).toBe(true);
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
 
-  // The built-in shows working while that command runs in the background, so there the alert is our toast.
+  // The built-in shows working while that command runs in the background, so there the alert is our alert.
   test("with the built-in reporter on, a question after a long command is announced once", async () => {
     const tui = await startTui(ATOMIC, { settings: { herdr: { enabled: true } } });
     tui.model.turns.push({ tool: "bash", args: { command: "sleep 15" } }, { tool: "probe_ask" });
     await tui.submit("Build, and then ask");
     await tui.pane.sees("Yes please");
-    await tui.pane.notifies("atomic needs attention");
+    await tui.pane.raises("atomic needs attention");
     expect(tui.pane.timeline).not.toContain("done");
   });
 
@@ -154,7 +154,7 @@ describe.skipIf(!ATOMIC.bin)("Atomic", () => {
     } });`;
     const tui = await startTui(ATOMIC, { neighbours: { after } });
     await tui.submit("/nudge");
-    await tui.pane.notifies("atomic finished");
+    await tui.pane.raises("atomic finished");
     expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
   });
 

@@ -17,10 +17,10 @@ test.each([ATOMIC, KIMCHI].flatMap((host) => [FROM_SETTLED, FROM_A_TIMER].map((o
     tui.model.turns.push(onceWorking(tui.pane));
     await tui.submit("Make a plan");
     await tui.pane.sees("What next?");
-    await tui.pane.notifies(`${host.name} needs attention`);
+    await tui.pane.raises(`${host.name} needs attention`);
     expect(tui.pane.timeline).toEqual(["idle", "working", "blocked"]);
     await tui.pane.type(ENTER);
-    await tui.pane.notifies(`${host.name} needs attention`, `${host.name} finished`);
+    await tui.pane.raises(`${host.name} needs attention`, `${host.name} finished`);
   },
 );
 
@@ -29,6 +29,6 @@ test.each([ATOMIC, KIMCHI])("$id: a panel that the user opens just after a run i
   await tui.turn();
   await tui.submit('/probe-ask {"kind":"custom"}');
   await tui.pane.sees("A custom panel");
-  await tui.pane.notifies(`${host.name} finished`);
+  await tui.pane.raises(`${host.name} finished`);
   expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
 });

@@ -32,7 +32,7 @@ test("pi-subagents: a background job is one span, also with its fleet view open"
   await tui.submit("/subagents-fleet");
   await tui.pane.waitFor(async () => /fleet inspector/i.test(await tui.pane.screen()));
   child.open();
-  await tui.pane.notifies("pi finished");
+  await tui.pane.raises("pi finished");
   expect(tui.model.turns).toEqual([]);
   expect(tui.pane.timeline).toEqual(ONE_SPAN);
 });
@@ -50,7 +50,7 @@ test("@tintinweb/pi-subagents: a background job and the turn that it wakes are o
   await delegate(tui, "Agent", BACKGROUND_AGENT, child);
   child.open();
   await tui.pane.sees("The job is over");
-  await tui.pane.notifies("pi finished");
+  await tui.pane.raises("pi finished");
   expect(tui.pane.timeline).toEqual(ONE_SPAN);
 });
 
@@ -95,10 +95,10 @@ test("@juicesharp/rpiv-ask-user-question: its question is announced once", async
   const args = { questions: [{ question: "Which?", header: "Colour", options }] };
   tui.model.turns.push(onceWorking(tui.pane, { tool: "ask_user_question", args }));
   await tui.submit("Ask me");
-  await tui.pane.notifies("pi needs attention");
+  await tui.pane.raises("pi needs attention");
   await tui.pane.sees("Blue");
   await tui.pane.type(ENTER);
-  await tui.pane.notifies("pi needs attention", "pi finished");
+  await tui.pane.raises("pi needs attention", "pi finished");
   expect(tui.pane.timeline).toEqual(ONE_QUESTION);
 });
 

@@ -15,11 +15,11 @@ test("an agent in a moved pane leaves alone the new pane that has its old id", a
   const other = await startTui(KIMCHI, { pane: withVerbs(await moved.newPane(setup.cwd)) });
   expect(other.pane.paneId).toBe(oldId);
   await other.submit("/probe-ask {}");
-  await moved.notifies("kimchi needs attention");
+  await moved.raises("kimchi needs attention");
 
   const tui = await launch(setup, moved);
   await tui.turn();
-  await moved.notifies("kimchi needs attention", "atomic finished");
+  await moved.raises("kimchi needs attention", "atomic finished");
   await tui.quit();
   await moved.reaches("none");
   expect(other.pane.timeline).toEqual(["idle", "blocked"]);
@@ -36,7 +36,7 @@ describe.skipIf(spawnSync("tmux", ["-V"]).error)("in tmux", () => {
     const setup = await prepareHost(host);
     const tui = await launch(inTmux(setup), await openPane(setup.cwd));
     await tui.turn();
-    await tui.pane.notifies(`${host.name} finished`);
+    await tui.pane.raises(`${host.name} finished`);
     await tui.quit();
     await tui.pane.reaches("none");
     expect(tui.pane.timeline).toEqual(["idle", "working", "done", "none"]);
@@ -45,7 +45,7 @@ describe.skipIf(spawnSync("tmux", ["-V"]).error)("in tmux", () => {
   test("an agent whose server has inherited the pane's id leaves the pane's own agent alone", async () => {
     const own = await startTui(ATOMIC);
     await own.submit("/probe-ask {}");
-    await own.pane.notifies("atomic needs attention");
+    await own.pane.raises("atomic needs attention");
 
     const inherited = { HERDR_SOCKET_PATH: own.pane.socketPath, HERDR_PANE_ID: own.pane.paneId };
     const setup = await prepareHost(ATOMIC, { env: inherited });
@@ -69,7 +69,7 @@ test("a run is heard although an earlier one, before the clock stepped back, lef
   await pane.call("pane.release_agent", { ...earlier, seq: earlier.seq + 1 });
   const tui = await launch(setup, pane);
   await tui.turn();
-  await pane.notifies("atomic finished");
+  await pane.raises("atomic finished");
   await tui.quit();
   await pane.reaches("none");
   expect(pane.timeline).toEqual(["idle", "working", "done", "none"]);

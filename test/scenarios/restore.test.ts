@@ -155,11 +155,11 @@ async function expectAlerts(tui, prompt) {
   await pane.shows({ tokens: { model: "scripted" } });
   await tui.submit(prompt);
   await pane.shows({ agent_status: "working" });
-  pane.notices.length = 0;
+  pane.alerts.length = 0;
   reply.open();
-  await pane.notifies("pi needs attention");
+  await pane.raises("pi needs attention");
   await pane.type(ENTER);
-  await pane.notifies("pi needs attention", "pi finished");
+  await pane.raises("pi needs attention", "pi finished");
 }
 
 test.skipIf(realOneRestores).each(NEIGHBOURS)(

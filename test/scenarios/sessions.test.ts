@@ -59,7 +59,7 @@ test("pi beside Herdr's own file: a question in the first session is announced",
   const tui = await startTui(PI, { prepare: installHerdrsOwnFile });
   await tui.pane.shows({ tokens: { model: "scripted" } });
   await tui.submit("/probe-ask {}");
-  await tui.pane.notifies("pi needs attention");
+  await tui.pane.raises("pi needs attention");
   expect(tui.pane.timeline.at(-1)).toBe("blocked");
 });
 
@@ -101,7 +101,7 @@ test.each([
   write(join(setup.cwd, host.configDir, "extensions/theirs.ts"), extension);
   const pane = await openPane(setup.cwd);
   await pane.run(setup);
-  await pane.notifies(`${host.name} needs attention`);
+  await pane.raises(`${host.name} needs attention`);
   await pane.sees("Trust project folder?");
   await pane.type(isTrusted ? ENTER : ESC);
   await pane.shows({ tokens: { model: "scripted" } });
@@ -112,7 +112,7 @@ test.each([
 test("with Atomic's built-in left on, whichever of us has the pane, a turn is one span and has our tokens", async () => {
   const tui = await startTui(ATOMIC, { settings: { herdr: { enabled: true } } });
   await tui.turn();
-  await tui.pane.notifies("atomic finished");
+  await tui.pane.raises("atomic finished");
   await tui.pane.shows({ tokens: { model: "scripted" } });
   expect(tui.pane.timeline).toEqual(["idle", "working", "done"]);
 });

@@ -157,7 +157,7 @@ test("/login blocks a herdr pane, and alerts", async () => {
   const tui = await startTui(NEW_KIMCHI);
   await tui.pane.type(LOG_IN);
   await tui.pane.shows({ agent_status: "blocked", tokens: { reason: "Log in to Groq" } });
-  await tui.pane.waitFor(() => tui.pane.notices.length === 1);
+  await tui.pane.waitFor(() => tui.pane.alerts.length === 1);
   await tui.pane.type(ESC);
   await tui.pane.reaches("done");
   expect(withoutWork(tui.pane.timeline)).toEqual(["idle", "blocked", "done"]);
@@ -167,7 +167,7 @@ test("a dialog that a shortcut opens, which only Pi knows of, blocks a herdr pan
   const after = `pi.registerShortcut("f6", { handler: (ctx) => ctx.ui.select("From a key?", ["Yes", "No"]) })`;
   const { pane } = await startTui(PI, { neighbours: { after } });
   await pane.type("\x1b[17~");
-  await pane.notifies("pi needs attention");
+  await pane.raises("pi needs attention");
   expect(pane.timeline).toEqual(["idle", "blocked"]);
 });
 

@@ -3,26 +3,26 @@ import { expect, test } from "vitest";
 import { newMachine } from "../support/machine.ts";
 import { write } from "../support/scratch.ts";
 
-function toastAdvice(delivery, env, programs = { "notify-send": "1" }) {
+function alertAdvice(delivery, env, programs = { "notify-send": "1" }) {
   const { setup, put } = newMachine({ herdr: "0.9.5", ...programs }, env);
   put(".config/herdr/config.toml", `[ui.toast]\ndelivery = "${delivery}"\n`);
-  return setup("check").output.match(/^advice.*toasts.*/m)?.[0];
+  return setup("check").output.match(/^advice.*alerts.*/m)?.[0];
 }
 
 const DESKTOP = { DISPLAY: ":0" };
 const SSH = { ...DESKTOP, SSH_CONNECTION: "192.0.2.1 50000 192.0.2.2 22" };
 
-test("over SSH, check warns of system toasts and advises the terminal's", () => {
-  expect(toastAdvice("system", SSH)).toMatch(/silent over SSH.*delivery = "terminal"/);
-  expect(toastAdvice("off", SSH)).toMatch(/are off.*delivery = "terminal"/);
-  expect(toastAdvice("terminal", SSH)).toBeUndefined();
+test("over SSH, check warns of system alerts and advises the terminal's", () => {
+  expect(alertAdvice("system", SSH)).toMatch(/silent over SSH.*delivery = "terminal"/);
+  expect(alertAdvice("off", SSH)).toMatch(/are off.*delivery = "terminal"/);
+  expect(alertAdvice("terminal", SSH)).toBeUndefined();
 });
 
-test.runIf(process.platform === "linux")("on Linux, system toasts need a desktop and notify-send", () => {
-  expect(toastAdvice("system", {})).toMatch(/DISPLAY.*"terminal"/);
-  expect(toastAdvice("system", DESKTOP, {})).toMatch(/notify-send.*"terminal"/);
-  expect(toastAdvice("system", { WAYLAND_DISPLAY: "wayland-0" })).toBeUndefined();
-  expect(toastAdvice("off", DESKTOP)).toMatch(/delivery = "system"/);
+test.runIf(process.platform === "linux")("on Linux, system alerts need a desktop and notify-send", () => {
+  expect(alertAdvice("system", {})).toMatch(/DISPLAY.*"terminal"/);
+  expect(alertAdvice("system", DESKTOP, {})).toMatch(/notify-send.*"terminal"/);
+  expect(alertAdvice("system", { WAYLAND_DISPLAY: "wayland-0" })).toBeUndefined();
+  expect(alertAdvice("off", DESKTOP)).toMatch(/delivery = "system"/);
 });
 
 test("setup ends by saying how to prove an alert", () => {

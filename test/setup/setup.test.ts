@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { areToastsOff } from "../../src/herdr/config.ts";
+import { areAlertsOff } from "../../src/herdr/config.ts";
 import { runAction } from "../support/freebuff.ts";
 import { freshClone, LINKS, LOADER, newMachine } from "../support/machine.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
@@ -266,12 +266,12 @@ test.each([
   ["[ui.sound]\nenabled = true", true],
   ['[ui.toast] # not "off"\ndelivery = "system" # was delivery = "off"', false],
   ['[ui]\ntoast = { delivery = "terminal" }', false],
-  ['ui = { accent = "#fff", toast = { delivery = "terminal" } }', false],
+  ['ui = { accent = "#fff", alert = { delivery = "terminal" } }', false],
   ['ui.toast.delivery = "herdr"', false],
   ["[ui.toast]\nenabled = true", false],
   ['[ui.toast]\n"delivery" = """system"""', false],
-])("with the config %j, toasts are called off: %s", (config, isOff) => {
-  expect(areToastsOff({ HERDR_CONFIG_PATH: write(join(scratchDir(), "config.toml"), config) })).toBe(isOff);
+])("with the config %j, alerts are called off: %s", (config, isOff) => {
+  expect(areAlertsOff({ HERDR_CONFIG_PATH: write(join(scratchDir(), "config.toml"), config) })).toBe(isOff);
 });
 
 test.skipIf(!HERDR_BIN)("on a real Herdr, check finds three faults, and each fix cures its own", async () => {
@@ -295,7 +295,7 @@ test.skipIf(!HERDR_BIN)("on a real Herdr, check finds three faults, and each fix
   expect(setup("check")).toEqual({ status: 0, output: expect.stringContaining("Herdr's server ran the plugin") });
 });
 
-test("an old Herdr, toasts that are off and Atomic's built-in are advice, which goes when they do", () => {
+test("an old Herdr, alerts that are off and Atomic's built-in are advice, which goes when they do", () => {
   const adviceOf = ({ setup }) => {
     setup();
     const { status, output } = setup("check");
@@ -303,7 +303,7 @@ test("an old Herdr, toasts that are off and Atomic's built-in are advice, which 
     return output.match(/^advice.*/gm) ?? [];
   };
   expect(adviceOf(newMachine({ atomic: "0.10.4", herdr: "0.8.2" }))).toEqual(
-    [/built-in reporter has the dot/, /restores none/, /toasts are off/].map((text) => expect.stringMatching(text)),
+    [/built-in reporter has the dot/, /restores none/, /alerts are off/].map((text) => expect.stringMatching(text)),
   );
   const configured = newMachine({ atomic: "0.10.4", herdr: "0.9.5" });
   configured.put(".atomic/agent/settings.json", { herdr: { enabled: false } });

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { tokensOf } from "../../src/herdr/row.ts";
+import { tokensOf } from "../../src/herdr/desired.ts";
 import { SORT_PLUGIN_ID } from "../../src/sort/view.ts";
 import { newMachine } from "../support/machine.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";

@@ -113,7 +113,7 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
       await pass(2500);
       await running;
       // The last line names this copy of the extension.
-      return host.ctx.ui.notices.at(-1).replace(/\n.*$/, "");
+      return host.ctx.ui.messages.at(-1).replace(/\n.*$/, "");
     },
   };
   host.instance = await load();

@@ -19,8 +19,8 @@ delivery = "terminal"
 [ui.sound]
 enabled = false
 `;
-/** With that delivery, a client in Ghostty writes each notice as this escape sequence. */
-const OSC_NOTICE = 9;
+/** With that delivery, a client in Ghostty writes each alert as this escape sequence. */
+const OSC_ALERT = 9;
 
 export async function startRealHerdr(
   bin,
@@ -56,10 +56,10 @@ export async function startRealHerdr(
   // The first workspace takes the focus, so that later ones show "done".
   const first = (await request("workspace.create", { cwd: home, focus: true })).result.root_pane;
 
-  const notices = [];
+  const alerts = [];
   async function attachClient() {
     const attached = openPty(bin, [], { env: { ...env, TERM_PROGRAM: "ghostty" }, cwd: home, cols: 150, rows });
-    attached.terminal.parser.registerOscHandler(OSC_NOTICE, (text) => notices.push(text.split(":")[0]) > 0);
+    attached.terminal.parser.registerOscHandler(OSC_ALERT, (text) => alerts.push(text.split(":")[0]) > 0);
     await until(() => attached.screen().includes("agents"), attached.screen);
     return attached;
   }
@@ -83,7 +83,7 @@ export async function startRealHerdr(
       version,
       socketPath,
       paneId,
-      notices,
+      alerts,
       newPane,
       timeline: [],
       pushes: [],

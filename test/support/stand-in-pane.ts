@@ -1,10 +1,10 @@
-// One pane of the stand-in: what runs in it, every step that its row takes, and the notices that those steps raise.
+// One pane of the stand-in: what runs in it, every step that its row takes, and the alerts that those steps raise.
 
 import { isDeepStrictEqual } from "node:util";
 import { createPaneRules } from "./herdr-rules.ts";
 
-const NOTICE_DELAY_MS = 1000;
-const NOTICES = { blocked: "needs attention", done: "finished" };
+const ALERT_DELAY_MS = 1000;
+const ALERTS = { blocked: "needs attention", done: "finished" };
 
 const stateOf = ({ agent_status }) => (agent_status === "done" ? "idle" : agent_status);
 
@@ -19,7 +19,7 @@ export const withoutWork = (timeline) => timeline.filter((step) => step !== "wor
 
 /** A phone notifier pushes each event that says blocked or done, and Herdr raises one at a change of label too. */
 export function recordPush(pushes, { agent_status, agent, display_agent = agent }) {
-  if (NOTICES[agent_status]) pushes.push(`${agent_status}: ${display_agent}`);
+  if (ALERTS[agent_status]) pushes.push(`${agent_status}: ${display_agent}`);
 }
 
 export function createStandInPane(paneId, shellPid, server) {
@@ -27,16 +27,16 @@ export function createStandInPane(paneId, shellPid, server) {
   const shell = { pid: shellPid, name: "sh", argv: ["/bin/sh"] };
   let foreground = () => shell;
   let before = rules.shows();
-  let heldNotice;
+  let pendingAlert;
 
   function observe() {
     const now = rules.shows();
     const differs = (field) => !isDeepStrictEqual(now[field], before[field]);
     const presentation = server.isModern ? [] : ["display_agent", "state_labels", "title"];
-    if (["agent", "agent_status", ...presentation].some(differs)) clearTimeout(heldNotice);
-    if (differs("agent_status") && NOTICES[now.agent_status]) {
-      const notice = `${now.agent} ${NOTICES[now.agent_status]}`;
-      heldNotice = setTimeout(() => server.notices.push(notice), NOTICE_DELAY_MS).unref();
+    if (["agent", "agent_status", ...presentation].some(differs)) clearTimeout(pendingAlert);
+    if (differs("agent_status") && ALERTS[now.agent_status]) {
+      const alert = `${now.agent} ${ALERTS[now.agent_status]}`;
+      pendingAlert = setTimeout(() => server.alerts.push(alert), ALERT_DELAY_MS).unref();
     }
     if (stateOf(now) !== stateOf(before)) pane.stateChanges++;
     recordStep(pane.timeline, now);

@@ -44,17 +44,17 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
   const panes = [];
   const handoffListeners = new Set();
   const requests = [];
-  /** The reasons for which the next toasts are turned down. */
-  const toastRefusals = [];
-  const server = { isModern: isModern(version), isWindows, generation: 1, notices: [] };
+  /** The reasons for which the next alerts are turned down. */
+  const alertRefusals = [];
+  const server = { isModern: isModern(version), isWindows, generation: 1, alerts: [] };
   /** What the user has done with Herdr as a whole. Every workspace has these tabs, and its pane is in the last. */
   const user = { isAttached: true, workspace: "shop", tabs: ["1"] };
   const paneWith = (id) => panes.find((pane) => pane.paneId === id || pane.formerIds.includes(id));
   const reads = {
     ping: () => ({ type: "pong", version, protocol: 20 }),
     "notification.show"() {
-      const reason = user.isAttached ? toastRefusals.shift() : "no_foreground_client";
-      if (!reason) server.notices.push(requests.at(-1).title);
+      const reason = user.isAttached ? alertRefusals.shift() : "no_foreground_client";
+      if (!reason) server.alerts.push(requests.at(-1).title);
       return { type: "notification_show", shown: !reason, reason: reason ?? "shown" };
     },
     "workspace.get"() {
@@ -104,11 +104,11 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     return () => handoffListeners.delete(listener);
   }
 
-  /** With `isUnnoticed` the socket gives no sign of the new server, as a Windows pipe gives none. */
-  function handoff({ meanwhile, isUnnoticed } = {}) {
+  /** With `isUndetected` the socket gives no sign of the new server, as a Windows pipe gives none. */
+  function handoff({ meanwhile, isUndetected } = {}) {
     server.generation++;
     for (const pane of panes) pane.loseAtHandoff();
-    if (!isUnnoticed) for (const listener of handoffListeners) listener();
+    if (!isUndetected) for (const listener of handoffListeners) listener();
     meanwhile?.();
   }
 
@@ -123,9 +123,9 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
       ...{
         kind: "the Herdr stand-in",
         version,
-        notices: server.notices,
+        alerts: server.alerts,
         requests,
-        toastRefusals,
+        alertRefusals,
         user,
         generation: () => server.generation,
       },

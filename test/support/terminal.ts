@@ -75,12 +75,12 @@ const matches = (actual, expected) =>
 
 export function withVerbs(pane) {
   const describe = async () =>
-    `The pane showed ${pane.timeline}, with the notices ${pane.notices}\n${JSON.stringify(await pane.get())}\n${await pane.screen()}`;
+    `The pane showed ${pane.timeline}, with the alerts ${pane.alerts}\n${JSON.stringify(await pane.get())}\n${await pane.screen()}`;
   const waitFor = (check) => until(check, describe);
   return Object.assign(pane, {
     waitFor,
-    /** Waits until the user has been given exactly these notices, from all panes together. */
-    notifies: (...notices) => waitFor(() => pane.notices.join() === notices.join()),
+    /** Waits until the user has been given exactly these alerts, from all panes together. */
+    raises: (...alerts) => waitFor(() => pane.alerts.join() === alerts.join()),
     sees: (text) => waitFor(async () => (await pane.screen()).includes(text)),
     /** Waits for `pane.get` to have these fields. */
     shows: (fields) => waitFor(async () => matches(await pane.get(), fields)),

@@ -106,7 +106,7 @@ describe.skipIf(!WINDOWS_NODE)("on Windows", () => {
     expect(before.status).toBe(1);
     expect(before.output).toMatch(/fault +Atomic: .*\\\.atomic\\agent\\.* is missing\. Run node scripts\/setup\.cjs/);
     expect(before.output).toMatch(
-      /built-in reporter[\s\S]*version 0\.9\.5[\s\S]*toasts are off.*AppData\\Roaming\\herdr/,
+      /built-in reporter[\s\S]*version 0\.9\.5[\s\S]*alerts are off.*AppData\\Roaming\\herdr/,
     );
 
     write(join(home, "AppData/Roaming/herdr/config.toml"), '\ufeff[ui.toast]\r\ndelivery = "system"\r\n');
@@ -115,7 +115,7 @@ describe.skipIf(!WINDOWS_NODE)("on Windows", () => {
     expect((await setup()).output).toMatch(/ok +Freebuff: wrote .*\nok +Freebuff: linked/);
     const after = await setup("check");
     expect(after).toEqual({ status: 0, output: expect.stringContaining("Herdr's server ran the plugin") });
-    expect(after.output).not.toContain("toasts are off");
+    expect(after.output).not.toContain("alerts are off");
     expect((await setup("remove")).output).toContain("unlinked Herdr's plugin");
     expect(existsSync(join(home, LOADER))).toBe(false);
   });

@@ -7,7 +7,7 @@ import { fieldsOf, parseFields, textOf } from "../../runtime/unchecked.ts";
 import { askLine, pluginContext, resumeLast, resumeNamed, task } from "./panes.ts";
 import { isSetUp, setUp, uninstall } from "./setup.ts";
 
-const TOAST_TIMEOUT_MS = 2000;
+const ALERT_TIMEOUT_MS = 2000;
 
 const ACTIONS: Record<string, () => string> = {
   setup: () => `${setUp()} For Atomic, Kimchi and Pi, run ${SETUP} in ${ROOT}.`,
@@ -16,15 +16,15 @@ const ACTIONS: Record<string, () => string> = {
 };
 const PANES: Record<string, () => unknown> = { task, "resume-last": resumeLast, "resume-named": resumeNamed };
 
-function toast(body: string, sound: "none" | "request" = "none"): void {
+function alert(body: string, sound: "none" | "request" = "none"): void {
   const herdr = process.env.HERDR_BIN_PATH;
   if (!herdr) return;
   // Herdr takes any argument that begins with `--session=` or `--remote=` as an option, even the value of `--body`.
   // A space in front keeps the body text, and Herdr trims it.
   const args = ["notification", "show", "Freebuff", "--body", ` ${body}`, "--sound", sound];
-  const { stdout, stderr, error } = spawnSync(herdr, args, { encoding: "utf8", timeout: TOAST_TIMEOUT_MS });
+  const { stdout, stderr, error } = spawnSync(herdr, args, { encoding: "utf8", timeout: ALERT_TIMEOUT_MS });
   const { shown, reason = error?.message ?? stderr.trim() } = fieldsOf(parseFields(stdout).result);
-  if (!shown) console.log(`Herdr showed no toast (${reason}). See [ui.toast] in its config.`);
+  if (!shown) console.log(`Herdr showed no alert (${reason}). See [ui.toast] in its config.`);
 }
 
 export async function run(command: string): Promise<void> {
@@ -33,9 +33,9 @@ export async function run(command: string): Promise<void> {
     if (action) {
       const result = action();
       console.log(result);
-      toast(result, command === "notify" ? "request" : "none");
+      alert(result, command === "notify" ? "request" : "none");
     } else if (pane) {
-      if (!isSetUp()) toast("Run the freebuff.integration.setup action to see Freebuff's state.");
+      if (!isSetUp()) alert("Run the freebuff.integration.setup action to see Freebuff's state.");
       await pane();
     } else if (command === "check") {
       // `scripts/setup check` invokes this, to learn whether Herdr's server can run the plugin at all.
@@ -51,6 +51,6 @@ export async function run(command: string): Promise<void> {
     console.error(message);
     process.exitCode = 1;
     if (pane) await askLine("Press Enter to close. ");
-    else toast(message);
+    else alert(message);
   }
 }

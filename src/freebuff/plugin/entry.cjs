@@ -15,8 +15,8 @@ function fail(message) {
     console.error("Press Enter to close.");
     process.stdin.once("data", () => process.exit());
   } else if (process.env.HERDR_BIN_PATH && command !== "refresh" && command !== "check") {
-    const toast = ["notification", "show", "Freebuff", "--body", message];
-    require("node:child_process").spawnSync(process.env.HERDR_BIN_PATH, toast);
+    const alert = ["notification", "show", "Freebuff", "--body", message];
+    require("node:child_process").spawnSync(process.env.HERDR_BIN_PATH, alert);
   }
 }
 

@@ -8,7 +8,7 @@ import { findProgram, runProgram } from "../../runtime/programs.ts";
 import { parseFields, textOf } from "../../runtime/unchecked.ts";
 import { toLabel } from "../../status/text.ts";
 import { type Chat, savedChats } from "../chats.ts";
-import { heldChats } from "./held-chats.ts";
+import { openChats } from "./open-chats.ts";
 
 const LISTED_CHATS = 20;
 /** Freebuff covers the screen as it starts, so a message before it stays for this long. */
@@ -58,7 +58,7 @@ function runFreebuff(...args: string[]): void {
 }
 
 function freeChats(project: string): Chat[] {
-  const held = heldChats(project);
+  const held = openChats(project);
   return savedChats(project).filter(({ id }) => !held.has(id));
 }
 
@@ -108,7 +108,7 @@ function resumeChat(project: string, id: string): void {
   const isOurs = savedChats(project).some((chat) => chat.id === id);
   if (!isOurs) throw new Error(`No chat ${toLabel(id)} to resume in ${project}.`);
   // A chat that was free when the list was shown can have been opened since.
-  if (heldChats(project).has(id)) throw new Error(`The chat ${id} is open in another Freebuff.`);
+  if (openChats(project).has(id)) throw new Error(`The chat ${id} is open in another Freebuff.`);
   runFreebuff("--continue", id);
 }
 

@@ -3,16 +3,16 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { notesFolder } from "../../src/freebuff/chat-notes.ts";
-import { chatsHeldBy, heldChats, parseProcesses } from "../../src/freebuff/plugin/held-chats.ts";
+import { chatsOpenIn, openChats, parseProcesses } from "../../src/freebuff/plugin/open-chats.ts";
 import { awkwardHome, chatFolder, saveChat, setUpHome, startFreebuff } from "../support/freebuff.ts";
 import { onCleanup, write } from "../support/scratch.ts";
 import { until } from "../support/until.ts";
 
 /** Only `ids` are looked at, because the list of processes has those of other tests too. */
-function heldAmong(ids, { home, project }) {
+function openAmong(ids, { home, project }) {
   vi.stubEnv("HOME", home);
   vi.stubEnv("XDG_STATE_HOME", undefined);
-  const held = heldChats(project);
+  const held = openChats(project);
   return ids.filter((id) => held.has(id));
 }
 
@@ -21,7 +21,7 @@ test("a Freebuff holds the chat that it is in, and no other", async () => {
   const continued = `continued-${process.pid}`;
   const ids = [continued, "picked"];
   for (const id of ids) saveChat(place, id);
-  const holds = (...expected) => until(() => `${heldAmong(ids, place)}` === `${expected}`);
+  const holds = (...expected) => until(() => `${openAmong(ids, place)}` === `${expected}`);
   const freebuff = await startFreebuff(place, { args: ["--continue", continued] });
   await holds(continued);
   await freebuff.tell("resume", "picked");
@@ -33,10 +33,10 @@ test("a Freebuff holds the chat that it is in, and no other", async () => {
   const { chatId } = await freebuff.turn();
   ids.push(chatId);
   await freebuff.tell("endSession");
-  expect(heldAmong(ids, place)).toEqual([chatId]);
+  expect(openAmong(ids, place)).toEqual([chatId]);
   process.kill(freebuff.pid, "SIGKILL");
   await freebuff.exited();
-  expect(heldAmong(ids, place)).toEqual([]);
+  expect(openAmong(ids, place)).toEqual([]);
 
   await (await startFreebuff(place)).quit();
   expect(readdirSync(notesFolder())).toEqual([]);
@@ -57,7 +57,7 @@ test("without the hook, a log's last lines tell", () => {
     "unknown-format": "Hello\n",
   };
   for (const [id, text] of Object.entries(logs)) write(join(chatFolder(place, id), "log.jsonl"), text);
-  expect(heldAmong(Object.keys(logs), place)).toEqual(["long-line", "resumed", "unknown-format"]);
+  expect(openAmong(Object.keys(logs), place)).toEqual(["long-line", "resumed", "unknown-format"]);
 });
 
 const running = (command, fields) => ({ pid: 2, parentPid: 1, startedAt: 0, command, ...fields });
@@ -76,7 +76,7 @@ test.each([
   ["a note whose pid was reused", [running("vim", { startedAt: 9000 })], [seen("a", 1)], [], []],
   ["a clock that has jumped", [running("/bin/freebuff", { startedAt: 9000 })], [], [seen("a", 1)], ["a"]],
 ])("held chats: %s", (_name, processes, notes, sightings, expected) => {
-  expect([...chatsHeldBy(processes, notes, sightings)].sort()).toEqual(expected);
+  expect([...chatsOpenIn(processes, notes, sightings)].sort()).toEqual(expected);
 });
 
 test("a process's age can have hours and days", () => {

@@ -80,7 +80,7 @@ function isPidReused({ pid, at }: ChatNote, processes: Process[]): boolean {
 const chatInCommand = ({ command }: Process): string | undefined => command.match(/ --continue[ =](\S+)/)?.[1];
 
 /** `notes` and `sightings` are those whose pid exists. */
-export function chatsHeldBy(processes: Process[], notes: ChatNote[], sightings: Sighting[]): Set<string> {
+export function chatsOpenIn(processes: Process[], notes: ChatNote[], sightings: Sighting[]): Set<string> {
   const isCurrent = (note: ChatNote): boolean => !isPidReused(note, processes);
   const [liveNotes, liveSightings] = [notes.filter(isCurrent), sightings.filter(isCurrent)];
 
@@ -101,10 +101,10 @@ export function chatsHeldBy(processes: Process[], notes: ChatNote[], sightings: 
 }
 
 /** A chat whose log cannot be read counts as held. */
-export function heldChats(project: string): Set<string> {
+export function openChats(project: string): Set<string> {
   const logs = chatIds(project).map((id) => ({ id, sightings: quietly(() => readSightings(project, id)) }));
   const unreadable = logs.filter(({ sightings }) => !sightings).map(({ id }) => id);
   const exists = ({ pid }: ChatNote): boolean => pidExists(pid);
   const sightings = logs.flatMap((log) => log.sightings ?? []).filter(exists);
-  return new Set([...unreadable, ...chatsHeldBy(listProcesses(), readChatNotes().filter(exists), sightings)]);
+  return new Set([...unreadable, ...chatsOpenIn(listProcesses(), readChatNotes().filter(exists), sightings)]);
 }

@@ -15,7 +15,7 @@ type StatusToken = "reason" | "elapsed" | "failed" | "asks" | "ending_rank";
 export type Tokens = { [Key in DetailToken | StatusToken]?: string };
 
 /** These last as long as a reporter does. A new session gets a new reporter. */
-export interface Settings {
+export interface RowOptions {
   identity: Identity;
   session?: Session;
   labelled: boolean;
@@ -23,9 +23,9 @@ export interface Settings {
   yields?: boolean;
 }
 
-export interface Row extends Settings {
-  /** How long after a change of state Herdr may still be holding its notice. */
-  noticeMs: number;
+export interface DesiredRow extends RowOptions {
+  /** How long after a change of state Herdr may still be holding its alert. */
+  alertDelayMs: number;
   status: Status;
   /** When the present state began, on the monotonic clock. This also tells one question from the next. */
   since: number;
@@ -36,7 +36,7 @@ export interface Row extends Settings {
   resume?: readonly string[] | null;
 }
 
-export const sessionName = ({ session }: Row): string | undefined =>
+export const sessionName = ({ session }: DesiredRow): string | undefined =>
   session?.ref.agent_session_path ?? session?.ref.agent_session_id;
 
 /** The name that a row displays and the label of its state. Herdr replaces the two together. */
@@ -54,7 +54,7 @@ function shortenName(name: string, reason: string): string {
 }
 
 /** What follows the agent's name: the reason for its state, and the session's name. */
-export const detailsOf = ({ status, tokens }: Row): string[] =>
+export const reasonAndSession = ({ status, tokens }: DesiredRow): string[] =>
   [fullReasonFor(status), toLabel(tokens.session)].filter((part) => part !== undefined);
 
 /**
@@ -69,11 +69,11 @@ function stateLabelsOf(status: Status): Label["state_labels"] {
 }
 
 /** Our name for the row is displayed in place of the one that the user gave, so it has to include that one. */
-export function labelOf(row: Row, givenName: string | undefined): Label {
-  const { identity, status } = row;
+export function labelOf(desired: DesiredRow, givenName: string | undefined): Label {
+  const { identity, status } = desired;
   const reason = fullReasonFor(status);
   const name = givenName ?? identity.agent;
-  const parts = [reason ? shortenName(name, reason) : name, ...detailsOf(row)];
+  const parts = [reason ? shortenName(name, reason) : name, ...reasonAndSession(desired)];
   return {
     display_agent: parts.length > 1 ? toLabel(parts.join(SEPARATOR)) : undefined,
     state_labels: stateLabelsOf(status),
@@ -81,10 +81,10 @@ export function labelOf(row: Row, givenName: string | undefined): Label {
 }
 
 /** Whether the pane shows this row's reason, whatever names are around it. A blocked row always has a reason. */
-export function showsReason(row: Row, { displayAgent, stateLabels, givenName }: Snapshot): boolean {
-  const label = labelOf(row, givenName);
+export function showsReason(desired: DesiredRow, { displayAgent, stateLabels, givenName }: Snapshot): boolean {
+  const label = labelOf(desired, givenName);
   const reasonIn = (name: string | undefined): string | undefined => name?.split(SEPARATOR)[1];
-  const hasOtherTitle = row.status.state === "blocked" && reasonIn(displayAgent) !== reasonIn(label.display_agent);
+  const hasOtherTitle = desired.status.state === "blocked" && reasonIn(displayAgent) !== reasonIn(label.display_agent);
   return !hasOtherTitle && isDeepStrictEqual(stateLabels, label.state_labels ?? {});
 }
 
@@ -106,7 +106,7 @@ function endingRank({ state, failure, ending }: Status): string | undefined {
 }
 
 /** The tokens that have a value. `reason` leaves the kind of a failure to `failed`, so that a layout can show both. */
-export function tokensOf({ tokens, status, since }: Row, now: number): Tokens {
+export function tokensOf({ tokens, status, since }: DesiredRow, now: number): Tokens {
   const all = Object.entries({
     ...tokens,
     reason: reasonFor(status),
