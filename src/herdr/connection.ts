@@ -1,14 +1,14 @@
-// One connection to Herdr: a line goes out, and lines come back. They can also be read without the event loop, for
-// the moments after which it may never turn again.
+// One connection to Herdr: a line goes out, and lines come back. Both also work without the event loop, which a dialog
+// can block and which an exiting process no longer has.
 
 import { readSync, writeFileSync, writeSync } from "node:fs";
 import { createConnection, type Socket } from "node:net";
 import { fieldsOf } from "../runtime/unchecked.ts";
 
-/** The largest real reply, a full screen of text, is far smaller. */
+/** A bound on memory if something else answers on the socket. Herdr's largest reply, a full screen, is far smaller. */
 export const MAX_REPLY_BYTES = 1024 * 1024;
 const NEWLINE = 0x0a;
-/** A pipe is busy from one client until its server is ready for the next. */
+/** A Windows pipe refuses clients with EBUSY until its server is ready for the next one. We retry for this long. */
 const PIPE_BUSY_MS = 100;
 
 export interface Listener {
@@ -22,7 +22,7 @@ export interface Listener {
 }
 
 export interface Connection {
-  /** Takes whatever has arrived. It is missing where the socket has no descriptor, as on Windows. */
+  /** Reads whatever has arrived, without the event loop. Missing where the socket has no descriptor, as on Windows. */
   readNow?(): void;
   /** Writes a request that is still waiting for the connection to open. */
   writeNow(): void;
@@ -36,8 +36,8 @@ function descriptorOf(socket: Socket): number | undefined {
 }
 
 /**
- * Herdr sleeps 100 ms when a connection's first read finds nothing, and `socket.write` waits for the event loop's
- * next turn. So the descriptor is written to at once, and whatever it does not take goes the plain way. Gives
+ * Herdr stalls a connection for 100 ms if its first read finds nothing, and `socket.write` would wait for the event
+ * loop's next turn. So we write to the descriptor at once, and give `socket.write` only what it does not take. Returns
  * true if it took everything.
  */
 export function writeAtOnce(socket: Socket, bytes: Buffer): boolean {
@@ -46,18 +46,18 @@ export function writeAtOnce(socket: Socket, bytes: Buffer): boolean {
   try {
     if (fd !== undefined) written = writeSync(fd, bytes);
   } catch {
-    // The plain write reports whatever is wrong with the connection.
+    // `socket.write` below reports whatever is wrong with the connection.
   }
   if (written < bytes.length) socket.write(bytes.subarray(written));
   return written === bytes.length;
 }
 
-/** Holds the thread for a moment, without keeping a core busy. */
+/** Blocks the thread for half a millisecond, without keeping a core busy. */
 export const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5);
 
 /**
- * A Windows pipe also opens as a file, which takes a line with no event loop, though no reply can be waited for. The
- * caller sends the line over a connection too, and that reports whatever is wrong.
+ * A Windows pipe can be opened as a file, and written to without the event loop. No reply can be read that way, so the
+ * caller also sends the line over a connection, which gets the reply or the error.
  */
 export function writeToPipe(endpoint: string, request: Buffer): void {
   for (const deadline = performance.now() + PIPE_BUSY_MS; performance.now() < deadline; pause()) {
@@ -70,7 +70,10 @@ export function writeToPipe(endpoint: string, request: Buffer): void {
   }
 }
 
-/** With `waitsForOpen` the request is written later, which can meet Herdr's sleep but cannot lose the reply. */
+/**
+ * With `waitsForOpen` the request is written once the connection is open. Herdr may stall it, but Bun cannot lose the
+ * reply.
+ */
 export function connect(endpoint: string, request: Buffer, listener: Listener, waitsForOpen = false): Connection {
   const socket = createConnection({ path: endpoint });
   let isWritten = false;

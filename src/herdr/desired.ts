@@ -1,4 +1,4 @@
-// The row that we want Herdr to show, as data, and the words on it.
+// The desired row: what we want Herdr to show for this agent, as data. The functions here choose the words on it.
 
 import { isDeepStrictEqual } from "node:util";
 import { fullReasonFor, reasonFor, toLabel } from "../status/text.ts";
@@ -14,25 +14,30 @@ type DetailToken = "session" | "model" | "context" | "cost";
 type StatusToken = "reason" | "elapsed" | "failed" | "asks" | "ending_rank";
 export type Tokens = { [Key in DetailToken | StatusToken]?: string };
 
-/** These last as long as a reporter does. A new session gets a new reporter. */
+/** The parts of the row that are fixed for a reporter's life. A new session gets a new reporter. */
 export interface RowOptions {
   identity: Identity;
   session?: Session;
   labelled: boolean;
-  /** Another reporter decides the state, so we send labels and tokens, but no state and no release. */
+  /** Atomic's built-in reporter decides the state. We then send labels and tokens, but no state and no release. */
   yields?: boolean;
 }
 
 export interface DesiredRow extends RowOptions {
-  /** How long after a change of state Herdr may still be holding its alert. */
+  /** Herdr delays each alert by this long after the change of state, and a change of label meanwhile cancels it. */
   alertDelayMs: number;
   status: Status;
-  /** When the present state began, on the monotonic clock. This also tells one question from the next. */
+  /** When the present state began, on the monotonic clock. Two questions in a row differ only in this. */
   since: number;
-  /** How many times work has begun. Herdr alerts at steps, so it must see work before it can announce the end. */
+  /**
+   * How many times work has begun. Herdr says "finished" only when it sees working change to idle. If a job began and
+   * ended while Herdr was not answering, this count tells us to send `working` first.
+   */
   starts: number;
   tokens: Tokens;
-  /** The command that restores this conversation. It is null when there is none, and undefined until we know. */
+  /**
+   * The command that restores this session after Herdr restarts: null if there is none, and undefined until we know.
+   */
   resume?: readonly string[] | null;
 }
 
@@ -42,7 +47,7 @@ export const sessionName = ({ session }: DesiredRow): string | undefined =>
 /** The name that a row displays and the label of its state. Herdr replaces the two together. */
 export type Label = Pick<Metadata, "display_agent" | "state_labels">;
 
-/** The default sidebar shows about this much of a row's name, and nothing else of ours. */
+/** Herdr's default sidebar shows about this many columns of a row's name, and neither state labels nor tokens. */
 const COLUMNS = 22;
 export const SEPARATOR = " · ";
 const SHORTEST_NAME = 12;
@@ -58,9 +63,9 @@ export const reasonAndSession = ({ status, tokens }: DesiredRow): string[] =>
   [fullReasonFor(status), toLabel(tokens.session)].filter((part) => part !== undefined);
 
 /**
- * Herdr's Goto picker prints the state's label after the name, which has the reason already. So only an ending is
- * repeated here, for scripts to read. Any other state gets Herdr's own word, which tells a later look that the name
- * holds a reason for that state.
+ * Herdr's Goto picker prints the row's name and then the state's label. The name has the reason already, so working and
+ * blocked get Herdr's own word as their label. That label also tells `showsReason` which state the name was written
+ * for. An ending such as `failed` is repeated as the idle label, because scripts read it there.
  */
 function stateLabelsOf(status: Status): Label["state_labels"] {
   const reason = reasonFor(status);
@@ -68,7 +73,7 @@ function stateLabelsOf(status: Status): Label["state_labels"] {
   return status.state === "idle" ? { idle: reason, done: reason } : { [status.state]: status.state };
 }
 
-/** Our name for the row is displayed in place of the one that the user gave, so it has to include that one. */
+/** Herdr displays our name in place of the one from `herdr agent rename`, so ours has to start with that one. */
 export function labelOf(desired: DesiredRow, givenName: string | undefined): Label {
   const { identity, status } = desired;
   const reason = fullReasonFor(status);
@@ -80,7 +85,7 @@ export function labelOf(desired: DesiredRow, givenName: string | undefined): Lab
   };
 }
 
-/** Whether the pane shows this row's reason, whatever names are around it. A blocked row always has a reason. */
+/** Whether the pane shows the desired reason, even if the agent's or the session's name around it is out of date. */
 export function showsReason(desired: DesiredRow, { displayAgent, stateLabels, givenName }: Snapshot): boolean {
   const label = labelOf(desired, givenName);
   const reasonIn = (name: string | undefined): string | undefined => name?.split(SEPARATOR)[1];
@@ -88,7 +93,7 @@ export function showsReason(desired: DesiredRow, { displayAgent, stateLabels, gi
   return !hasOtherTitle && isDeepStrictEqual(stateLabels, label.state_labels ?? {});
 }
 
-/** There is none for the first minute, so that a long wait stands out. */
+/** `$elapsed` is empty for the first minute, so that a long wait stands out. */
 function formatElapsed(ms: number): string | undefined {
   const minutes = Math.floor(ms / 60_000);
   if (minutes < 1) return undefined;
@@ -96,8 +101,8 @@ function formatElapsed(ms: number): string | undefined {
 }
 
 /**
- * What src/sort orders idle rows by. It cannot use `failed`, which a blocked row can have too: that question would then
- * jump ahead of older ones.
+ * The token by which src/sort orders idle rows. It cannot sort by `$failed`, which a blocked row can have too: that row
+ * would jump ahead of older questions.
  */
 function endingRank({ state, failure, ending }: Status): string | undefined {
   if (state !== "idle") return undefined;

@@ -17,7 +17,7 @@ const isWrite = ({ method, params }: Request): boolean =>
 export function logRequest(request: Request): void {
   const { method, params } = request;
   if (method === "pane.report_metadata") {
-    // Labels and tokens are renewed every few seconds, and only a change is news.
+    // Tokens are renewed several times a minute, so metadata is logged only when it changes.
     const part = params.tokens ? "tokens" : params.display_agent || params.state_labels ? "label" : "no-label";
     logOnChange(params.tokens ? "tokens" : "label", { is: "sent", method, part, text: params.display_agent });
   } else if (method === "pane.report_agent") {

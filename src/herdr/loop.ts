@@ -1,13 +1,13 @@
-// Runs one pass at a time. A pass says how long to wait before the next. If it fails, the next comes soon.
+// Runs one reconcile at a time. Each returns how long to wait before the next. One that fails is retried soon.
 
 import { createTimer } from "../runtime/quiet.ts";
 
 export const RETRY_MS = 500;
 
 export interface Loop {
-  /** Asks for a pass as soon as the present one is over. */
+  /** Asks for a reconcile as soon as the present one is over. */
   wake(): void;
-  /** Drops the present pass at its next `await`, because its plan is out of date, and asks for another. */
+  /** Aborts the present reconcile at its next `await`, because its plan is out of date, and starts another. */
   restart(): void;
   stop(): void;
 }
@@ -38,14 +38,14 @@ export function createLoop(
 
   return {
     wake() {
-      // The pass waits for the rest of this tick's events, so that one write carries all their changes.
+      // Wait for the rest of this tick's events, so that one write carries all their changes.
       if (!isWanted) setImmediate(() => isWanted && run());
       isWanted = true;
     },
     restart() {
       running?.abort();
       isWanted = true;
-      // This waits only for the host's handler to return. What the host does next can hold the event loop for long.
+      // A microtask runs as soon as the host's handler returns. A timer would wait for whatever the host does next.
       queueMicrotask(() => isWanted && run());
     },
     stop() {

@@ -1,5 +1,5 @@
-// Toasts that we raise ourselves. Herdr's own alert for a row says where the row is. Ours belongs to no pane, so when it
-// is about a row we add the same words.
+// Alerts that we raise ourselves, with `notification.show`. Herdr's alert for a row names the workspace and the tab.
+// Ours belongs to no pane, so we add the same words, or the user could not tell which agent is asking.
 
 import { fieldsOf, textOf } from "../runtime/unchecked.ts";
 import { SEPARATOR } from "./desired.ts";
@@ -26,7 +26,7 @@ export async function withLocation(ask: Ask, alert: OwnAlert, snapshot: Snapshot
   return { ...alert, request: { method, params: { ...params, body } } };
 }
 
-/** An alert that is about no row. Gives false if it should be tried again. */
+/** Raises an alert that is about no row. Returns false if it should be tried again. */
 export async function raiseAlert({ endpoint }: Pane, title: string, body: string): Promise<boolean> {
   return isAlertSettled(await exchange(endpoint, "notification.show", { title, body }, LONGEST_ATTEMPT_MS));
 }

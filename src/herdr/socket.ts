@@ -1,4 +1,4 @@
-// The transport: Herdr's requests and replies, each on a connection of its own, which is all that Herdr serves.
+// One attempt at a request: JSON lines over Herdr's socket. Herdr serves one request on each connection.
 
 import { statSync } from "node:fs";
 import { createTimer, quietly } from "../runtime/quiet.ts";
@@ -10,20 +10,20 @@ export interface Call {
   method: string;
   params: object;
   timeoutMs: number;
-  /** The line is repeated if it meets Herdr's sleep. Herdr must ignore a second copy, however late that comes. */
+  /** Send copies of the request if Herdr stalls it. Set this only if a late copy is harmless. */
   races?: boolean;
-  /** The event loop may not turn again. */
+  /** The host is about to block the event loop or to exit. */
   isUrgent?: boolean;
 }
 
 /** A request in flight. */
 export interface Exchange {
-  /** Holds the thread until the reply has been handled or the time is up. On Windows it cannot wait. */
+  /** Blocks the thread until the reply has been handled or the time is up. On Windows it returns at once. */
   waitBlocking(limitMs: number): void;
 }
 
 const REQUEST_ID = "herdr-atomic-reporter";
-/** A reply that takes this long has met Herdr's 100 ms sleep. The same line on a new connection usually gets past. */
+/** A reply that takes this long has met Herdr's 100 ms stall. A copy on a new connection usually gets through first. */
 const REPEAT_AFTER_MS = [4, 12];
 
 function encode(method: string, params: object): Buffer {
@@ -42,13 +42,13 @@ function parseReply(line: string): Reply {
 }
 
 /**
- * Tells one Herdr server from the next, at no cost to Herdr: the new server of a live handoff makes a new socket file.
- * It gives nothing while there is no such file, and on Windows, which has no handoff and where a `stat` opens the pipe.
+ * Identifies the running server without a request: at a handoff the new server makes a new socket file. Returns
+ * undefined while there is no such file, and on Windows, which has no handoff and where a `stat` would open the pipe.
  */
 export function serverAt(endpoint: string): string | undefined {
   if (process.platform === "win32") return undefined;
   const file = quietly(() => statSync(endpoint, { throwIfNoEntry: false }));
-  // The new file can have the old one's inode number.
+  // The new file can reuse the old one's inode number, so its time is needed too.
   return file && `${file.ino} ${file.mtimeMs}`;
 }
 
@@ -60,14 +60,15 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
   const timer = createTimer();
   let isOver = false;
 
-  // A request whose reply is lost has to be sent again, and Herdr would show an alert twice. So an alert takes no risk.
+  // When Bun loses a reply we send the request again, and Herdr would show our own alert twice. So an alert waits for
+  // the connection to open, which never loses a reply.
   const isOwnAlert = call.method === "notification.show";
   const onLine = (line: string): void => finish(parseReply(line));
   if (call.races && call.isUrgent && "seq" in call.params && process.platform === "win32")
     writeToPipe(endpoint, request);
   const first = quietly(() => connect(endpoint, request, { onLine, onEnd }, isOwnAlert));
   const connections: Connection[] = first ? [first] : [];
-  // Without a descriptor every connection meets the sleep, so a repeat would gain nothing.
+  // Without a descriptor Herdr stalls every connection, so a copy would gain nothing.
   const repeats = call.races && first?.readNow ? [...REPEAT_AFTER_MS] : [];
 
   function finish(reply: Reply): void {
@@ -78,19 +79,25 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
     quietly(() => onReply(reply));
   }
 
-  /** On a new server the request's pane id can name another pane, so no copy goes there. */
+  /** Sends no copy to a new server, where the request's pane id can name another pane. */
   function sendCopy(listener: Listener, waitsForOpen?: boolean): boolean {
     const copy = serverAt(endpoint) === server && quietly(() => connect(endpoint, request, listener, waitsForOpen));
     if (copy) connections.push(copy);
     return Boolean(copy);
   }
 
-  /** Herdr has already applied a request whose reply was lost, so the copy changes nothing and only fetches a reply. */
+  /**
+   * When Bun has lost the reply, Herdr has applied the request already. The copy changes nothing, and only fetches a
+   * reply.
+   */
   function onEnd(error: string, isReplyLost: boolean): void {
     if (!isReplyLost || !sendCopy({ onLine, onEnd }, true)) finish({ outcome: "failed", error });
   }
 
-  /** It reads first, because a timer that was held up by the host can fire long after the reply has come. */
+  /**
+   * Sends a copy or gives up when it is time. It reads first, because the host can delay this timer until long after
+   * the reply.
+   */
   function check(): void {
     for (const connection of connections) connection.readNow?.();
     if (isOver) return;
@@ -111,7 +118,7 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
   return {
     waitBlocking(limitMs) {
       const deadline = performance.now() + limitMs;
-      // No connection is seen to open while the thread is held.
+      // A blocked thread never sees a connection open, so write now whatever was waiting for that.
       if (!isOwnAlert && !isOver) for (const connection of connections) connection.writeNow();
       while (first?.readNow && !isOver && performance.now() < deadline) {
         pause();
