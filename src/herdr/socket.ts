@@ -27,7 +27,7 @@ const REQUEST_ID = "herdr-atomic-reporter";
 const REPEAT_AFTER_MS = [4, 12];
 
 function encode(method: string, params: object): Buffer {
-  // Herdr cannot parse a line that holds half a surrogate pair.
+  // Herdr cannot parse a line that contains half a surrogate pair.
   const wellFormed = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? value.toWellFormed() : value;
   return Buffer.from(`${JSON.stringify({ id: REQUEST_ID, method, params }, wellFormed)}\n`);
