@@ -24,7 +24,10 @@ function isFast(file: string): boolean {
 export default defineConfig({
   test: {
     projects: [
-      { extends: true, test: { name: "fast", include: files.filter(isFast) } },
+      {
+        extends: true,
+        test: { name: "fast", include: files.filter(isFast), setupFiles: ["test/support/mock-socket.ts"] },
+      },
       { extends: true, test: { name: "slow", include: files.filter((file) => !isFast(file)) } },
     ],
     alias: { "@bastani/atomic": join(ROOT, "test/support/fake-atomic.ts") },

@@ -167,11 +167,11 @@ test.each(LOADER_VERSIONS)("with loader %i, Freebuff is silent while the plugin 
 });
 
 test.each([
-  ["task", withChats, { FREEBUFF_BIN_PATH: "/no/freebuff" }, "Could not start /no/freebuff"],
-  ["resume-named", withChats, { FREEBUFF_CHAT_ID: "d-other-project" }, "No chat d-other-project to resume"],
-  ["resume-named", withChats, { FREEBUFF_CHAT_ID: "--help" }, "No chat --help to resume"],
-])("%s, when it cannot start, says why and waits", async (id, place, env, message) => {
-  const pane = await open(id, place(), { env });
+  ["task", { FREEBUFF_BIN_PATH: "/no/freebuff" }, "Could not start /no/freebuff"],
+  ["resume-named", { FREEBUFF_CHAT_ID: "d-other-project" }, "No chat d-other-project to resume"],
+  ["resume-named", { FREEBUFF_CHAT_ID: "--help" }, "No chat --help to resume"],
+])("%s, when it cannot start with %j, says why and waits", async (id, env, message) => {
+  const pane = await open(id, withChats(), { env });
   await pane.sees("Press Enter to close");
   expect(await pane.screen()).toContain(message);
 });

@@ -1,12 +1,10 @@
 // The right dot is not enough: Herdr must also raise its alert, which it holds for a second and may cancel.
 
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { configPath } from "../../src/herdr/config.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { rival } from "../support/mishaps.ts";
 import { write } from "../support/scratch.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const [ASKED, FINISHED] = ["atomic needs attention", "atomic finished"];
 

@@ -4,8 +4,6 @@ import { describe, expect, test, vi } from "vitest";
 import { createCounter, nextSeq } from "../../src/herdr/writer.ts";
 import { fakeHost, pass, useFakeHerdr } from "../support/fake-host.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 const isLabel = (method, { tokens }) => method === "pane.report_metadata" && !tokens;
 
 test("seq starts at the clock in µs, follows it, and rises when the clock goes back", () => {

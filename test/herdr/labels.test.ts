@@ -1,11 +1,9 @@
 import * as fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { toLabel } from "../../src/status/text.ts";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { createStandIn } from "../support/stand-in.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const metadataTo = (herdr) => herdr.requests.filter(({ method }) => method === "pane.report_metadata");
 const reply = (total) => ({ type: "message", message: { role: "assistant", usage: { cost: { total } } } });

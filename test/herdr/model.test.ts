@@ -2,12 +2,10 @@
 // and the row are compared with what a few plain variables say. TEST_HISTORIES and TEST_SEED give a longer run.
 
 import * as fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { MISHAPS, wedge } from "../support/mishaps.ts";
 import { cleanUp } from "../support/scratch.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const LOST = Number.POSITIVE_INFINITY;
 /** Given a way to roll dice, each says how long one leg takes: a request's way to Herdr, or its reply's way back. */

@@ -10,6 +10,8 @@ import { onCleanup, scratchDir } from "../support/scratch.ts";
 import { createStandIn, listen, paneEnv, startStandIn } from "../support/stand-in.ts";
 import { until } from "../support/until.ts";
 
+vi.unmock("../../src/herdr/socket.ts");
+
 async function waitFor(herdr, check) {
   await until(
     () => pass(0).then(check),

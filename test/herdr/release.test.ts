@@ -1,8 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 test("quit releases, and nothing brings the row back", async () => {
   const host = await fakeHost();
   await host.instance.emit("agent_start");

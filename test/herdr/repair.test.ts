@@ -1,8 +1,6 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { MISHAPS, rival, wedge } from "../support/mishaps.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const freeze = MISHAPS["a nested agent's session"];
 

@@ -7,8 +7,6 @@ import { NOT_RESTORED, RESTORED } from "../../src/restore/reasons.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { scratchDir, write } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 /** A host whose first turn has saved its session. */
 async function savedHost({ session = {}, ...options } = {}) {
   const sessionFile = join(scratchDir(), "session.jsonl");
@@ -25,16 +23,21 @@ const inDirectory = (dir) => ({ usesDefaultSessionDir: () => false, getSessionDi
 const COMMAND = ["atomic", "--session", "id-0"];
 
 test.each([
-  ["atomic", {}, COMMAND],
-  ["kimchi", {}, ["env", "KIMCHI_PERMISSIONS=plan", "kimchi", "--session", "id-0"]],
-  ["pi", {}, undefined],
-  ["atomic", inDirectory("/my sessions"), ["atomic", "--session-dir", "/my sessions", "--session", "id-0"]],
-  ["atomic", inDirectory("/it's"), undefined],
-  ["atomic", inDirectory("/two\nlines"), undefined],
-  ["atomic", inDirectory(`/${"é".repeat(5000)}`), undefined],
+  ["Atomic", "atomic", {}, COMMAND],
+  ["Kimchi", "kimchi", {}, ["env", "KIMCHI_PERMISSIONS=plan", "kimchi", "--session", "id-0"]],
+  ["Pi, which Herdr restores itself", "pi", {}, undefined],
+  [
+    "a space in the session's folder",
+    "atomic",
+    inDirectory("/my sessions"),
+    ["atomic", "--session-dir", "/my sessions", "--session", "id-0"],
+  ],
+  ["a quote in the session's folder", "atomic", inDirectory("/it's"), undefined],
+  ["a newline in the session's folder", "atomic", inDirectory("/two\nlines"), undefined],
+  ["a session's folder of 10 KB", "atomic", inDirectory(`/${"é".repeat(5000)}`), undefined],
 ])(
-  "%s, case %#: the command is offered once the session is saved, if Herdr would take it",
-  async (name, session, argv) => {
+  "%s: the command is offered once the session is saved, if Herdr would take it",
+  async (_case, name, session, argv) => {
     const { herdr } = await savedHost({ name, session });
     expect(herdr.hidden().resume).toEqual(argv);
     expect(herdr.requests.some(({ resume_argv }) => resume_argv)).toBe(argv !== undefined);

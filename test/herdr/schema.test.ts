@@ -13,8 +13,6 @@ import { MISHAPS } from "../support/mishaps.ts";
 import { bareEnv, cleanUp, REPO, scratchDir } from "../support/scratch.ts";
 import { isModern } from "../support/stand-in.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 const { HERDR_BIN } = process.env;
 
 async function wholeLife(herdr, name) {

@@ -1,10 +1,8 @@
 // What the default sidebar displays of a row, which is its name and nothing else of ours.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { tokensOf } from "../../src/herdr/desired.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const NAMED = { api: { getSessionName: () => "api" } };
 const rename = ({ herdr }, name) => herdr.call("agent.rename", { target: herdr.paneId, name });

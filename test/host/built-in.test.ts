@@ -1,10 +1,8 @@
 // Beside Atomic's built-in reporter, which is a fake here. It shows working for as long as any task runs.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const ASKED = "atomic needs attention";
 

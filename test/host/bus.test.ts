@@ -1,7 +1,5 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const ON = { active: true };
 const OFF = { active: false };

@@ -1,12 +1,10 @@
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass, useFakeHerdr } from "../support/fake-host.ts";
 import { MISHAPS } from "../support/mishaps.ts";
 import { REPO, write } from "../support/scratch.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 test("a healthy pane: our state, since when and why, and what Herdr shows", async () => {
   const host = await fakeHost();
@@ -22,12 +20,16 @@ test("a healthy pane: our state, since when and why, and what Herdr shows", asyn
 });
 
 test.each([
-  [{ HERDR_ENV: "" }, "HERDR_ENV=1 is not set"],
-  [{ HERDR_SOCKET_PATH: "" }, "HERDR_SOCKET_PATH is not set"],
-  [{ HERDR_PANE_ID: "" }, "HERDR_PANE_ID is not set"],
-  [{ HERDR_ATOMIC_OWNER: JSON.stringify({ pane: "/fake.sock w1:p1", pid: process.ppid }) }, "has the pane"],
-  [{ HERDR_ATOMIC_REPORT_AS_PI: "1" }, "Launch with HERDR_AGENT=pi"],
-])("case %#: it names the cause", async (env, cause) => {
+  ["HERDR_ENV is not set", { HERDR_ENV: "" }, "HERDR_ENV=1 is not set"],
+  ["HERDR_SOCKET_PATH is not set", { HERDR_SOCKET_PATH: "" }, "HERDR_SOCKET_PATH is not set"],
+  ["HERDR_PANE_ID is not set", { HERDR_PANE_ID: "" }, "HERDR_PANE_ID is not set"],
+  [
+    "a parent agent reports for the pane",
+    { HERDR_ATOMIC_OWNER: JSON.stringify({ pane: "/fake.sock w1:p1", pid: process.ppid }) },
+    "has the pane",
+  ],
+  ["Atomic reports as Pi without HERDR_AGENT=pi", { HERDR_ATOMIC_REPORT_AS_PI: "1" }, "Launch with HERDR_AGENT=pi"],
+])("when %s, the command names that cause", async (_case, env, cause) => {
   const host = await fakeHost({ env });
   await pass(10_000);
   expect(await host.command()).toContain(cause);

@@ -3,8 +3,6 @@ import { fakeHost, pass } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
 import { onCleanup } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 const SPAN = { kind: "select", title: "Deploy?" };
 /** The label goes while the row shows working, so that no notifier repeats the question. */
 const ONE_BLOCK = ["idle", "blocked", "working", "done"];

@@ -1,9 +1,7 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { endHost } from "../support/in-process.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 function markOf({ herdr }) {
   const { state_labels, tokens: { failed, asks } = {} } = herdr.get();

@@ -1,7 +1,5 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 test("a named Kimchi session reads each prompt once, and still notices a later one that its name quotes", async () => {
   const host = await fakeHost({ name: "kimchi" });

@@ -1,9 +1,7 @@
 // Atomic's heartbeat is a fake here, written from its source.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const ONE_SPAN = ["idle", "working", "done"];
 

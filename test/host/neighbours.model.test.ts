@@ -5,7 +5,6 @@ import { expect, test, vi } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { cleanUp } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 vi.mock("@earendil-works/pi-coding-agent", () => import("../support/fake-atomic.ts"));
 
 /** The event before which each host stops being idle, and the one before which it is idle again. */

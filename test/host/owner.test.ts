@@ -6,8 +6,6 @@ import { fakeHost, pass } from "../support/fake-host.ts";
 import { write } from "../support/scratch.ts";
 import { withoutWork } from "../support/stand-in-pane.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 /** The sources that send a state or a release in a turn and a quit. */
 async function heardFrom(options) {
   const host = await fakeHost(options);

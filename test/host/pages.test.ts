@@ -3,11 +3,9 @@
 import { once } from "node:events";
 import { createServer, get } from "node:http";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { onCleanup, scratchDir } from "../support/scratch.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
 const WORKING = ["idle", "working"];

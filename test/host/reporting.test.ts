@@ -1,8 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 test.each([{ HERDR_ENV: "0" }, { HERDR_SOCKET_PATH: "" }, { HERDR_PANE_ID: "" }])("inert with %j", async (env) => {
   const host = await fakeHost({ env });
   await host.startRun();

@@ -7,8 +7,6 @@ import { fakeHost, pass } from "../support/fake-host.ts";
 import { logText } from "../support/log.ts";
 import { onCleanup } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 const WAITING = ["idle", "working"];
 const ONE_SPAN = ["idle", "working", "done"];
 const MINUTE = 60_000;

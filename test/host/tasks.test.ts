@@ -1,9 +1,7 @@
 // Atomic's task host is a fake here, written from its source.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost, pass } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const task = (taskId, { kind = "agent", execution = "running", attention = "none", ...more } = {}) => ({
   ref: { taskId },

@@ -1,9 +1,7 @@
 import * as fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { cutTitle } from "../../src/host/titles.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 const command = "sudo env TOKEN=SECRET true";
 

@@ -11,8 +11,6 @@ import { logText, reportOf } from "../support/log.ts";
 import { replay } from "../support/replay.ts";
 import { cleanUp, REPO, scratchDir } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 /** Each is shaped like something that the log does keep: a word, an error's code, a version's suffix, a file of ours. */
 const markers = fc.constantFrom("zqxjv", "ZQXJV", "ERR_ZQXJV", "1.2.3-zqxjv", "wzqxjv:p1", "herdr:zqxjv");
 const MARKER = /zqxjv/i;

@@ -8,7 +8,6 @@ import { logFiles, logText, reportOf, statesIn } from "../support/log.ts";
 import { replay } from "../support/replay.ts";
 import { onCleanup, REPO, scratchDir, write } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 vi.mock("node:fs", async (original) => {
   const real = await original();
   const fault = {};

@@ -7,12 +7,17 @@ import { ENTER, startTui } from "../support/tui.ts";
 
 const MENU = `const menu = (ctx) => ctx.ui.custom((_tui, _theme, _keys, done) =>
   ({ render: () => ["What next?"], invalidate() {}, handleInput: () => done(undefined) }));`;
-const FROM_SETTLED = `pi.on("agent_settled", (_event, ctx) => menu(ctx))`;
-const FROM_A_TIMER = `pi.on("agent_end", (_event, ctx) => void setTimeout(() => menu(ctx), 0))`;
+const OPENERS = [
+  { from: "agent_settled", opens: `pi.on("agent_settled", (_event, ctx) => menu(ctx))` },
+  {
+    from: "a timer after agent_end",
+    opens: `pi.on("agent_end", (_event, ctx) => void setTimeout(() => menu(ctx), 0))`,
+  },
+];
 
-test.each([ATOMIC, KIMCHI].flatMap((host) => [FROM_SETTLED, FROM_A_TIMER].map((opens) => ({ ...host, opens }))))(
-  "$id: a menu is a question for as long as it is open: $opens",
-  async ({ opens, ...host }) => {
+test.each([ATOMIC, KIMCHI].flatMap((host) => OPENERS.map((opener) => ({ ...host, ...opener }))))(
+  "$id: a menu opened from $from is a question for as long as it is open",
+  async ({ from: _from, opens, ...host }) => {
     const tui = await startTui(host, { neighbours: { after: MENU + opens } });
     tui.model.turns.push(onceWorking(tui.pane));
     await tui.submit("Make a plan");

@@ -1,6 +1,5 @@
-// The extension under fake timers, for what no installable host does and what takes minutes. The socket is replaced
-// by a direct line to the stand-in, so a test file that uses this must have:
-//   vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
+// The extension under fake timers, for what no installable host does and what takes minutes. A test file that imports
+// this one is in Vitest's project `fast`, where mock-socket.ts replaces the socket with a direct line to the stand-in.
 
 import { EventEmitter } from "node:events";
 import { vi } from "vitest";

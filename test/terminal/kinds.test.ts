@@ -1,10 +1,8 @@
 // Only a terminal's report has a field for the kind of a question. A Herdr row shows the question's label instead.
 
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fakeHost } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
-
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
 
 test.each([
   ["Permission: bash", "permission"],

@@ -3,8 +3,6 @@ import { fakeHost, pass, reportsTo } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
 import { onCleanup } from "../support/scratch.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 const IN_HC = { HERDR_ENV: "", HC_TERMINAL_ID: "t1" };
 
 /** A host whose TUI has this terminal. `written` has what we write to standard output ourselves. */
