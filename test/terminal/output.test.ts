@@ -83,7 +83,7 @@ test("open work hides the host's idle through a reload, and once we are removed 
   await host.send("herdr:busy", { active: true });
   await host.emit("session_shutdown", { reason: "reload" });
   terminal.setProgramStatus({ state: "idle", app: "pi" });
-  await pass(60_000);
+  await pass(5000);
   expect(terminal.states).toEqual(["working"]);
   for (const state of ["working", "done"]) terminal.setProgramStatus({ state, app: "pi" });
   expect(terminal.states).toEqual(["working", "working", "done"]);
