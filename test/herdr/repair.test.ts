@@ -82,7 +82,7 @@ test("a row that a rival has made more urgent is left until our own state change
   rival(host.herdr, "blocked");
   await pass(60_000);
   expect(host.herdr.get()).toMatchObject({ agent: "x", agent_status: "blocked" });
-  expect(await host.command()).toMatch(/Rival: another reporter.*\nFix: Remove the other reporter/);
+  expect(await host.command()).toMatch(/Problem: Another reporter.*\nFix: Remove the other reporter/);
   await host.endRun();
   await pass(2000);
   expect(host.herdr.get()).toMatchObject({ agent: "atomic", agent_status: "done" });

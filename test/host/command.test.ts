@@ -12,11 +12,29 @@ test("a healthy pane: our state, since when and why, and what Herdr shows", asyn
   await pass(30_000);
   await host.send("herdr:busy", { active: true, label: "indexing" });
   expect((await host.command()).split("\n")).toEqual([
-    'herdr:atomic: working, since 30 s ago: run, herdr:busy "indexing"',
-    "Restore: this agent will not be restored yet: its session has not been saved",
+    "Status: working for 30 s",
+    'Busy with: a run, another extension ("indexing", announced on herdr:busy)',
     "Herdr shows: atomic, working in pane w1:p1",
+    "Restore: this agent will not be restored yet: its session has not been saved",
     "Last error: none",
   ]);
+});
+
+test("a dialog is named by its title, and a workflow that asks is named once", async () => {
+  const roots = [{ rootRunId: "r", state: "blocked" }];
+  function observeWorkflowActivity(observer) {
+    observer({ kind: "snapshot", availability: "ready", roots });
+    return { dispose() {} };
+  }
+  const host = await fakeHost({ ctx: { observeWorkflowActivity } });
+  host.ctx.ui.confirm("Deploy now?");
+  expect(await host.command()).toContain('\nWaiting for you: a workflow, a dialog ("Deploy now?")\n');
+});
+
+test("two problems each keep their own fix", async () => {
+  const host = await fakeHost({ commandsOfOthers: ["herdr-block"] });
+  host.herdr.line.fault = "down";
+  expect(await host.command()).toMatch(/does not answer.\nFix: Check that.*\nProblem: .*prototype.*\nFix: Remove it/);
 });
 
 test.each([
@@ -26,7 +44,7 @@ test.each([
   [
     "a parent agent reports for the pane",
     { HERDR_ATOMIC_OWNER: JSON.stringify({ pane: "/fake.sock w1:p1", pid: process.ppid }) },
-    "has the pane",
+    "shows the agent that started this one",
   ],
   ["Atomic reports as Pi without HERDR_AGENT=pi", { HERDR_ATOMIC_REPORT_AS_PI: "1" }, "Launch with HERDR_AGENT=pi"],
 ])("when %s, the command names that cause", async (_case, env, cause) => {
@@ -38,7 +56,7 @@ test.each([
 test("an outage: the error and the fix", async () => {
   const host = await fakeHost();
   host.herdr.line.fault = "down";
-  expect(await host.command()).toMatch(/Fix: Check that Herdr is running.*\nLast error: pane.get: ECONNREFUSED/);
+  expect(await host.command()).toMatch(/Fix: Check that Herdr is running.*\n.*\nLast error: pane.get: ECONNREFUSED/);
 });
 
 test("a pane that an earlier run left frozen", async () => {
@@ -46,24 +64,26 @@ test("a pane that an earlier run left frozen", async () => {
   MISHAPS["a nested agent's session"](herdr);
   const host = await fakeHost({ herdr });
   await pass(10_000);
-  expect(await host.command()).toMatch(/a session from herdr:claude.*\nFix: .*new pane/);
+  expect(await host.command()).toMatch(/another reporter \(herdr:claude\).*\nFix: .*new pane/);
 });
 
 test("a built-in that is silent, and the prototype, are named", async () => {
   playAtomic({ VERSION: "0.9.20" });
   const commandsOfOthers = [];
   const host = await fakeHost({ env: { HERDR_BIN_PATH: "/bin/herdr" }, commandsOfOthers });
-  expect(await host.command()).toMatch(/Rival: Atomic's built-in.*\nFix: .*herdr.enabled/);
+  expect(await host.command()).toMatch(/Problem: Atomic's built-in.*\nFix: .*herdr.enabled/);
   playAtomic({});
   commandsOfOthers.push("herdr-block");
   await host.restart("reload");
-  expect(await host.command()).toContain("legacy-prototype.ts is loaded too");
+  expect(await host.command()).toContain("legacy-prototype.ts, is loaded too");
 });
 
 test("Herdr's own Pi reporter is named with its fix, although the row is right", async () => {
   write(join(process.env.HOME, ".pi/agent/extensions/herdr-agent-state.ts"), "");
   const host = await fakeHost({ name: "pi" });
-  expect(await host.command()).toMatch(/Rival: .*Herdr's own Pi reporter.*\nFix: Run: herdr integration uninstall pi/);
+  expect(await host.command()).toMatch(
+    /Problem: .*Herdr's own Pi reporter.*\nFix: Run: herdr integration uninstall pi/,
+  );
 });
 
 test("reset drops leaked holds, keeps a live run and reports afresh; another word does nothing", async () => {
@@ -115,22 +135,22 @@ test("it suggests a reset once a hold is old, although turns and questions have 
   expect(await host.command()).not.toContain("reset");
   await pass(20 * 60_000);
   for (const active of [true, false]) await host.send("herdr:blocked", { active });
-  expect(await host.command()).toMatch(/Old hold: .* 20 min ago.* run \/herdr-reporter reset/);
+  expect(await host.command()).toMatch(/Advice: .* not been idle for 20 min.* run \/herdr-reporter reset/);
 });
 
 test("with two copies, one reports, and the one that has the command says so", async () => {
   const host = await fakeHost();
   const second = await host.load();
   await second.emit("session_start", { reason: "startup" });
-  expect(await host.command()).toContain(`another copy of this extension has the pane, from ${REPO}`);
+  expect(await host.command()).toContain(`Another copy of this extension is reporting, from ${REPO}`);
   for (const copy of [host.instance, second]) await copy.emit("ui_prompt_start", { kind: "select" });
   await pass(2000);
   expect(host.herdr.timeline).toEqual(["idle", "blocked"]);
   expect(host.herdr.alerts).toEqual(["atomic needs attention"]);
 });
 
-test("after an error of ours, it says that", async () => {
+test("after an error in the extension, it names the error", async () => {
   const sessionManager = { getSessionId: () => JSON.parse("{") };
   const host = await fakeHost({ ctx: { sessionManager } });
-  expect(await host.command()).toMatch(/^Not reporting: an error of ours stopped it \(SyntaxError/);
+  expect(await host.command()).toMatch(/^Not reporting: This extension failed to start \(SyntaxError/);
 });

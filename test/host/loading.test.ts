@@ -59,7 +59,7 @@ test("after an update, a reload runs the new code with no node_modules, and keep
   // A later `git pull` changes the version on disk, and not the one that is running.
   write(join(link, "package.json"), { ...manifest, version: "8.0.0" });
   await session.prompt("/herdr-reporter");
-  expect(ui.messages.at(-1)).toMatch(/herdr:busy "indexing"[\s\S]*herdr-atomic-reporter 7\.0\.0/);
+  expect(ui.messages.at(-1)).toMatch(/"indexing", announced on herdr:busy[\s\S]*herdr-atomic-reporter 7\.0\.0/);
   expect(listeners()).toEqual(listenersBefore);
 
   await session.prompt('/probe-emit ["herdr:busy",{"active":false}]');

@@ -3,8 +3,6 @@ import { playAtomic } from "../support/fake-atomic.ts";
 import { fakeHost, pass } from "../support/fake-host.ts";
 import { createUi } from "../support/in-process.ts";
 
-vi.mock("../../src/herdr/socket.ts", () => import("../support/fake-socket.ts"));
-
 /** A host with work in the background, so that any idle would be a false "finished". */
 async function busyHost(options) {
   const host = await fakeHost(options);

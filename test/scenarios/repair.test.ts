@@ -59,7 +59,7 @@ test("/herdr names a rival, and a quit under a nested session leaves the pane us
   await pane.shows({ tokens: { model: "scripted" } });
   await rival(pane, "working");
   await tui.submit("/herdr");
-  await pane.sees("Rival: another reporter");
+  await pane.sees("Problem: Another reporter");
   await tui.submit("/herdr reset");
   await pane.shows({ agent: "atomic" });
   await MISHAPS["a nested agent's session"](pane);

@@ -132,7 +132,7 @@ test("any terminal that answers Pi's query gets one done a job, unless PI_PROGRA
     await tui.submit(busy(true));
     await quietTurn(tui, "A reply");
     await tui.submit("/herdr");
-    await tui.pane.sees("pi writes its own reports");
+    await tui.pane.sees("in place of pi's own");
     await tui.quit();
     await tui.pane.waitFor(() => env.PI_PROGRAM_STATUS || tui.pane.timeline.at(-1) === "clear");
     return tui.pane.reports.map(({ state }) => state);

@@ -43,7 +43,7 @@ test("a host with getSettings but no reports of its own, as Pi 1.0 is, gets ours
   const host = await hostWith({});
   await host.startRun();
   expect(host.written).toEqual(["idle", "working"]);
-  expect(await host.command()).toMatch(/^pi: working, since .*\nTerminal: we write the reports/);
+  expect(await host.command()).toMatch(/^Status: working for .*\n.*\nTerminal: This extension writes/);
 });
 
 test("such a host gets no byte in any other terminal, and keeps no widget of ours", async () => {
