@@ -1,6 +1,6 @@
 // A one-file fallback for <project>/.atomic/extensions/, and the benchmark's baseline. It is written the plain way on
 // purpose: it writes on `connect`, trusts any reply and sees no prompts. `/herdr-block` toggles a simulated block.
-// Use this or the extension, never both: they share a source, and each would overwrite the other.
+// Use this or the extension, never both: they report under the same name, and each would overwrite the other.
 
 import { createConnection } from "node:net";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";

@@ -1,4 +1,4 @@
-// Sets up every agent on this machine, on any system. `check` looks for faults, and `remove` undoes the setup.
+// Sets up every agent on this machine, on any system. `check` finds faults, and `remove` undoes the setup.
 
 const { dirname, sep } = require("node:path");
 const { launch } = require("../src/runtime/launch.cjs");
@@ -6,7 +6,11 @@ const { launch } = require("../src/runtime/launch.cjs");
 launch("Setup", "setup/main.ts").catch((error) => {
   const folder = dirname(__dirname).replace(/'/g, sep === "/" ? "'\\''" : "''");
   console.error(error.message);
-  console.error("The agent's own installer can set it up too, with kimchi or pi in place of atomic if need be:");
-  console.error(`\n  atomic install '${folder}'\n\nAn agent whose installer made this copy is set up already.`);
+  console.error(
+    "You can also install this extension with the agent's own installer (for Kimchi or Pi, type kimchi or pi):",
+  );
+  console.error(
+    `\n  atomic install '${folder}'\n\nIf an agent's installer downloaded this copy, that agent needs no setup.`,
+  );
   process.exitCode = 1;
 });

@@ -1,5 +1,5 @@
 # Sourced by the scripts beside it. Puts Node 22.19+ and pnpm on PATH, under .tools/ if need be, and installs the
-# dependencies. It also forgets the Herdr pane or terminal that the script was started in.
+# dependencies. Also unsets Herdr's variables, so that no test reports to the pane that it was started in.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 PNPM_VERSION=10.34.10

@@ -1,4 +1,5 @@
-# Tells an upstream change from a fault of ours: only the first breaks the latest leg and leaves the pinned one green.
+# Runs the suite on pinned releases and on the newest ones. If only the newest fail, another program has changed, and
+# the last job opens an issue.
 name: Canary
 
 on:

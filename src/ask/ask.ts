@@ -1,4 +1,4 @@
-// One prompt, from the first check to the end of its run.
+// Sends one prompt: checks that the pane can take it, types it, and polls Herdr until the run ends.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { alertDelayMs } from "../herdr/config.ts";
@@ -14,10 +14,10 @@ import {
   type Reader,
   type Result,
   readerOf,
-  resultOf,
+  resultOfRun,
 } from "./rules.ts";
 
-export interface Job {
+export interface Submission {
   /** A pane's id, or an agent's name. */
   target: string;
   prompt: string;
@@ -26,50 +26,52 @@ export interface Job {
   allowsUnseen: boolean;
 }
 
-const POLL_MS = 200;
-/** A prompt that has started no run after so long will start none. */
+const ROW_POLL_MS = 200;
+/** If no run has begun after this long, we assume that the prompt starts none, as most commands do not. */
 const START_TIMEOUT_MS = 10_000;
-/** A live handoff takes the server away for a moment, and then the row until the reporter has restored it. */
+/** In a live handoff Herdr stops answering for a moment, and then has no row until the reporter sends it again. */
 const HANDOFF_TIMEOUT_MS = 15_000;
 const ECHO_POLL_MS = 25;
 const ECHO_TIMEOUT_MS = 2000;
-/** The reporter's grace before idle, and time for its label to arrive. */
+/** Covers the reporter's short delay before idle, and the time that its label takes to reach Herdr. */
 const LABEL_MARGIN_MS = 750;
-/** Freebuff turns a paste of over 2,000 UTF-16 units into an attachment, with a heading of its own. */
+/** Freebuff turns a paste of over 2,000 UTF-16 units into an attachment, so we paste smaller pieces. */
 const FREEBUFF_PASTE = /.{1,1000}/gsu;
 
 const noResult = (message: string): Result => ({ status: EXIT.noResult, message });
 
-export async function ask(job: Job): Promise<Result> {
-  const deadline = performance.now() + job.timeoutMs;
-  const fault = faultInPrompt(job.prompt);
+export async function ask(submission: Submission): Promise<Result> {
+  const deadline = performance.now() + submission.timeoutMs;
+  const fault = faultInPrompt(submission.prompt);
   if (fault) return notSent(fault);
-  const row = await readRow(job.target);
-  if (!row) return notSent(`Herdr has no agent at ${JSON.stringify(job.target)}.`);
-  if (isCommand(job.prompt, row.agent) && !job.allowsCommand) {
+  const row = await readRow(submission.target);
+  if (!row) return notSent(`Herdr has no agent at ${JSON.stringify(submission.target)}.`);
+  if (isCommand(submission.prompt, row.agent) && !submission.allowsCommand) {
     return notSent("The agent would take this prompt as a command. Pass --command if you mean that.");
   }
   const reader = readerOf(await readForeground(row.paneId), row.agent);
-  const obstacle = obstacleIn(row, reader, job.allowsUnseen);
+  const obstacle = obstacleIn(row, reader, submission.allowsUnseen);
   if (obstacle) return notSent(obstacle);
 
-  await submit(job, row);
+  await submit(submission, row);
   const result = await waitForResult(row, reader, deadline);
   return result.status === EXIT.noResult ? result : { ...result, output: await readOutput(row.paneId) };
 }
 
-/** Types the prompt and presses Enter. The first write follows the caller's check, and each later one its own. */
-async function submit({ prompt, allowsUnseen }: Job, { paneId, agent }: AgentRow): Promise<void> {
+/** Types the prompt and presses Enter. A question can open meanwhile, so the pane is checked again between writes. */
+async function submit({ prompt, allowsUnseen }: Submission, { paneId, agent }: AgentRow): Promise<void> {
   async function checkAgain(): Promise<void> {
     const [row, processes] = await Promise.all([readRow(paneId), readForeground(paneId)]);
-    const obstacle = row ? obstacleIn(row, readerOf(processes, agent), allowsUnseen) : "The agent has gone.";
+    const obstacle = row
+      ? obstacleIn(row, readerOf(processes, agent), allowsUnseen)
+      : "Herdr no longer shows the agent.";
     if (obstacle) throw new Error(`${obstacle} Enter was not pressed, but the prompt may be left in the pane.`);
   }
 
-  // Enter after a backslash makes a new line, and after `@name` picks a file. The agents trim the space off again.
+  // Enter after a backslash makes a new line, and after `@name` picks a file. A space, which agents trim, avoids both.
   const text = /(\\|@\S*)$/.test(prompt) ? `${prompt} ` : prompt;
   if (agent === "freebuff") {
-    // Freebuff ignores keys once its pane has lost the focus, and loses input that comes before it has drawn the last.
+    // Freebuff ignores keys once its pane has lost the focus, and drops input until it has drawn the previous input.
     await giveFocus(paneId);
     for (const piece of text.match(FREEBUFF_PASTE) ?? []) {
       const screen = await readScreen(paneId);
@@ -92,13 +94,14 @@ async function waitForEcho(paneId: string, screenBefore: string): Promise<void> 
 /** `before` and `reader` are from just before the prompt was sent. */
 async function waitForResult(before: AgentRow, reader: Reader, deadline: number): Promise<Result> {
   const { paneId, agent } = before;
-  // Where Atomic's built-in reporter has the dot, our label follows the state, once Herdr has raised its alert.
+  // When Atomic's built-in reporter sends the state, our label comes only after Herdr's alert. Without waiting for
+  // the label, we would take a failed run for a good one.
   const labelDelayMs = agent === "atomic" ? alertDelayMs(process.env) + LABEL_MARGIN_MS : 0;
   const sentAt = performance.now();
   let hasBegun = false;
   let last = { row: before, since: sentAt, readAt: sentAt };
 
-  for (; ; await sleep(POLL_MS)) {
+  for (; ; await sleep(ROW_POLL_MS)) {
     // The row is read first, because Herdr can show a Pi that has just died as idle.
     const row = await readRow(paneId).catch(() => undefined);
     const processes = await readForeground(paneId).catch((error: Error) => {
@@ -114,11 +117,12 @@ async function waitForResult(before: AgentRow, reader: Reader, deadline: number)
       hasBegun ||= row.state !== "idle" || (isSameServer && hasChanged);
       last = { row, since: hasChanged || !isSameServer ? now : last.since, readAt: now };
       const awaitsLabel = row.state === "idle" && now - last.since < labelDelayMs;
-      const result = hasBegun && !awaitsLabel ? resultOf(row) : undefined;
+      const result = hasBegun && !awaitsLabel ? resultOfRun(row) : undefined;
       if (result) return result;
     }
     if (now - last.readAt > HANDOFF_TIMEOUT_MS) return noResult("Herdr no longer shows the agent.");
-    if (!hasBegun && now - sentAt > START_TIMEOUT_MS) return noResult("No run was seen to begin.");
-    if (now > deadline) return noResult("The time ran out. The agent was left running.");
+    if (!hasBegun && now - sentAt > START_TIMEOUT_MS)
+      return noResult(`The prompt was sent, but the agent did not start working within ${START_TIMEOUT_MS / 1000} s.`);
+    if (now > deadline) return noResult("The time set with --timeout ran out. The agent was left running.");
   }
 }

@@ -1,4 +1,4 @@
-// What scripts/ask needs of Herdr. It goes through the `herdr` command, which knows how to find the server.
+// What scripts/ask needs of Herdr. We use the `herdr` command, which knows how to find the server.
 
 import { execFile } from "node:child_process";
 import { readFileSync, readlinkSync } from "node:fs";
@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { promisify } from "node:util";
 import { findProgram } from "../runtime/programs.ts";
 import { fieldsOf, listOf, parseFields, textOf } from "../runtime/unchecked.ts";
-import type { AgentRow, Process } from "./rules.ts";
+import type { AgentRow, ForegroundProcess } from "./rules.ts";
 
 const COMMAND_TIMEOUT_MS = 10_000;
 const PROGRAM = findProgram("herdr") ?? process.env.HERDR_BIN_PATH ?? "herdr";
@@ -16,7 +16,7 @@ async function herdr(...args: string[]): Promise<string> {
   try {
     return (await promisify(execFile)(PROGRAM, args, { timeout: COMMAND_TIMEOUT_MS })).stdout;
   } catch (failure) {
-    // Node's own message repeats the arguments, and so the prompt.
+    // Node's own error message contains the arguments, and with them the prompt, so we write our own.
     const { stderr, code, signal } = fieldsOf(failure);
     const error = fieldsOf(parseFields(`${stderr}`).error);
     const why = code === "ENOENT" ? "herdr is not on the PATH" : (error.message ?? textOf(stderr) ?? signal ?? code);
@@ -45,8 +45,8 @@ export async function readRow(target: string): Promise<AgentRow | undefined> {
   };
 }
 
-/** What Linux knows of a process and Herdr does not say. */
-function detailsOf(pid: number, name: unknown): Partial<Process> {
+/** The facts about a process that Herdr does not give, from Linux's /proc. There are none on other systems. */
+function readProcFields(pid: number, name: unknown): Partial<ForegroundProcess> {
   try {
     const [, ownName, state, parent] = readFileSync(`/proc/${pid}/stat`, "utf8").match(/\((.*)\) (\S) (\d+)/s) ?? [];
     // If we are in a sandbox with its own pids, Herdr's number means another process here.
@@ -58,14 +58,14 @@ function detailsOf(pid: number, name: unknown): Partial<Process> {
   }
 }
 
-export async function readForeground(paneId: string): Promise<Process[]> {
+export async function readForeground(paneId: string): Promise<ForegroundProcess[]> {
   // On Windows Herdr lists the pane's shell whatever runs in it, which tells nothing.
   if (process.platform === "win32") return [];
   const info = fieldsOf(resultIn(await herdr("pane", "process-info", "--pane", paneId)).process_info);
   return listOf(info.foreground_processes).map((entry) => {
     const { pid, name, argv0, argv } = fieldsOf(entry);
     const names = [name, argv0, listOf(argv)[0]].map((word) => basename(textOf(word) ?? ""));
-    return { pid: Number(pid), names, ...detailsOf(Number(pid), name) };
+    return { pid: Number(pid), names, ...readProcFields(Number(pid), name) };
   });
 }
 
@@ -75,6 +75,7 @@ export const readOutput = (paneId: string): Promise<string> => herdr("agent", "r
 
 export const pressEnter = (paneId: string): Promise<string> => herdr("pane", "send-text", paneId, "\r");
 
+/** Sends the sequence with which a terminal tells a program that it has gained the focus. */
 export const giveFocus = (paneId: string): Promise<string> => herdr("pane", "send-text", paneId, "\x1b[I");
 
 /**

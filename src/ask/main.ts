@@ -1,7 +1,7 @@
 // What scripts/ask runs: it reads the arguments, and turns the result into a message and an exit status.
 
 import { parseArgs } from "node:util";
-import { ask, type Job } from "./ask.ts";
+import { ask, type Submission } from "./ask.ts";
 import { EXIT, notSent, type Result } from "./rules.ts";
 
 const USAGE = `Usage: scripts/ask [OPTIONS] PANE PROMPT
@@ -9,17 +9,17 @@ const USAGE = `Usage: scripts/ask [OPTIONS] PANE PROMPT
 Sends PROMPT to the agent in PANE, waits for the run to end, and prints the pane's text.
 PANE is an id or a name from \`herdr agent list\`. Options go before it.
 
-  --timeout SECONDS  stop waiting after so long, and leave the agent running (default: no limit)
+  --timeout SECONDS  stop waiting after this time, and leave the agent running (default: no limit)
   --command          allow a prompt that the agent takes as a command, such as /compact or !ls
   --unseen           send although Herdr cannot see the agent's process, as in tmux
   -h, --help         print this
 
 Exit status:
-  0  the work is over
+  0  the agent has finished
   1  no result: herdr failed, no run began, the agent died, or the time ran out
   2  the run failed or was stopped
-  3  the agent is asking a question
-  4  nothing was sent`;
+  3  the agent is waiting for your answer
+  4  nothing was sent: the agent is not idle, or the prompt or the arguments were refused`;
 
 const OPTIONS = {
   timeout: { type: "string" },
@@ -28,7 +28,7 @@ const OPTIONS = {
   help: { type: "boolean", short: "h" },
 } as const;
 
-function parseJob(args: string[]): Job | "help" {
+function parseSubmission(args: string[]): Submission | "help" {
   // A prompt may begin with `--`, so the options end at the pane.
   const { tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
   const paneAt = tokens.find(({ kind }) => kind === "positional")?.index ?? args.length;
@@ -46,14 +46,14 @@ function parseJob(args: string[]): Job | "help" {
 }
 
 async function run(args: string[]): Promise<Result> {
-  let job: Job | "help";
+  let submission: Submission | "help";
   try {
-    job = parseJob(args);
+    submission = parseSubmission(args);
   } catch (error) {
     return notSent(`${(error as Error).message}\nSee scripts/ask --help.`);
   }
-  if (job === "help") return { status: EXIT.done, output: `${USAGE}\n` };
-  return ask(job).catch((error: Error) => ({ status: EXIT.noResult, message: error.message }));
+  if (submission === "help") return { status: EXIT.done, output: `${USAGE}\n` };
+  return ask(submission).catch((error: Error) => ({ status: EXIT.noResult, message: error.message }));
 }
 
 const { status, output, message } = await run(process.argv.slice(2));

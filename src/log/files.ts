@@ -5,12 +5,12 @@ import * as fs from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 
-/** These make at most 1 MB for a process, and 30 MB in all. */
+/** These three limits allow at most 1 MB for a process, and 30 MB in all. */
 const FILE_BYTES = 250_000;
 const FILES_PER_PROCESS = 4;
 const MAX_FILES = 120;
 /** How often we check that our file is still there, or try again after a failed write. */
-const CHECK_MS = 1000;
+const FILE_CHECK_MS = 1000;
 const FILE_NAME = /^(\w+)\.(\d+)\.jsonl$/;
 
 export function logFolder(env: NodeJS.ProcessEnv, platform: string = process.platform): string {
@@ -23,7 +23,7 @@ export function makeFolder(folder: string): void {
   fs.chmodSync(folder, 0o700);
 }
 
-/** The files of every process, the one that was written longest ago first. */
+/** The files of every process, sorted by their last write, oldest first. */
 export function listFiles(folder: string): { path: string; processId: string; number: number }[] {
   const files = fs.readdirSync(folder).flatMap((name) => {
     const [, processId, number] = name.match(FILE_NAME) ?? [];
@@ -37,7 +37,7 @@ export function listFiles(folder: string): { path: string; processId: string; nu
 export interface LogFile {
   folder: string;
   processId: string;
-  /** The line is with the system when this returns, so it outlives `kill -9`. A line that cannot be written is lost. */
+  /** Writes synchronously, so that the line survives `kill -9`. A line that cannot be written is dropped. */
   append(line: string, firstLines: () => string): void;
   close(): void;
 }
@@ -64,28 +64,28 @@ export function createLogFile(folder: string): LogFile {
     size += text.length;
   }
 
-  /** The folder is not made again, because `scripts/setup remove` may have deleted it. */
+  /** `scripts/setup remove` deletes the folder. A running agent must not bring it back, so it is not made here. */
   function startFile(text: string): void {
     close();
     descriptor = fs.openSync(pathOf(fileCount), "w", 0o600);
     size = 0;
     write(descriptor, text);
     fs.rmSync(pathOf(fileCount++ - FILES_PER_PROCESS), { force: true });
-    // A live process's file can be among the oldest. That process notices, and starts another.
+    // This can delete the file of a live process. That process detects it in `append`, and starts another file.
     for (const { path } of listFiles(folder).slice(0, -MAX_FILES)) fs.rmSync(path, { force: true });
   }
 
   function append(line: string, firstLines: () => string): void {
     const isCheckDue = performance.now() >= checkAt;
     if (descriptor === undefined && !isCheckDue) return;
-    if (isCheckDue) checkAt = performance.now() + CHECK_MS;
+    if (isCheckDue) checkAt = performance.now() + FILE_CHECK_MS;
     try {
       const isFull = size + line.length > FILE_BYTES;
       if (descriptor === undefined || isFull || (isCheckDue && fs.fstatSync(descriptor).nlink === 0)) {
         startFile(firstLines() + line);
       } else write(descriptor, line);
     } catch {
-      // The log must never cost an alert, and there is nowhere left to report this.
+      // An error thrown from here would stop the status from being sent, and a broken log has nowhere to record it.
       close();
     }
   }

@@ -16,42 +16,47 @@ import { isRoutine } from "./words.ts";
 /** Raise this when an entry, an event or the state changes so that the report would misread an older log. */
 export const FORMAT = 1;
 /** A file must have room for a checkpoint and one more line. */
-const MAX_LINE = 100_000;
-/** The lines between two checkpoints are this many times as long as the first of the two. */
+const MAX_ENTRY_LENGTH = 100_000;
+/**
+ * A checkpoint is a copy of the reducer's whole state, from which a replay can start. To keep checkpoints a small part
+ * of the log, the next one is written after this many times the length of the last.
+ */
 const CHECKPOINT_SPACING = 16;
-const KEY = Symbol.for("herdr-atomic-reporter:log:v1");
+const LOG_KEY = Symbol.for("herdr-atomic-reporter:log:v1");
 
 interface Log {
   file: LogFile;
-  /** It is never written, so nobody can test a guess at a private text against its hash. */
+  /** The salt of the hashes is never written, so nobody can test a guess at a private text against its hash. */
   salt: string;
   redact: Redact;
+  /** The versions, the pane and the server. Every file begins with this entry. */
   about: Record<string, unknown>;
   /** The state of the store that is reporting. A replay starts from a checkpoint of it. */
   state?: AgentState;
   bytesUntilCheckpoint: number;
+  /** The last entry on each topic, so that `appendOnChange` can leave out a repeat. */
   lastByTopic: Map<string, string>;
   /** A poll can fail again every second, so an error is logged once for each status. */
   errors: Set<string>;
 }
 
-/** Each instance of the extension can have its own copy of this module, and they all share one log. */
-const shared = globalThis as { [KEY]?: Log };
+/** A host loads this module again at `/reload` and for subagents, so the one log of a process is kept in a global. */
+const logSlot = globalThis as { [LOG_KEY]?: Log };
 
 function withLog(work: (log: Log) => void): void {
   try {
-    if (shared[KEY]) work(shared[KEY]);
+    if (logSlot[LOG_KEY]) work(logSlot[LOG_KEY]);
   } catch {
-    // `quietly` would bring the error back here.
+    // We cannot use `quietly`, which logs what it catches and would call this function again.
   }
 }
 
 function lineOf(entry: unknown): string {
   const json = JSON.stringify(entry);
-  return `{"at":${Date.now()},${json.length > MAX_LINE ? '"is":"gap"}' : json.slice(1)}\n`;
+  return `{"at":${Date.now()},${json.length > MAX_ENTRY_LENGTH ? '"is":"gap"}' : json.slice(1)}\n`;
 }
 
-/** Lines can be missing before a new file, so a replay must start afresh from its checkpoint. */
+/** `isFresh` says that earlier lines may be missing, as before a new file, so a replay must restart from this state. */
 function checkpoint(log: Log, isFresh: boolean): string {
   const line = log.state ? lineOf(log.redact({ is: "checkpoint", isFresh, state: log.state })) : "";
   log.bytesUntilCheckpoint = line.length * CHECKPOINT_SPACING;
@@ -74,11 +79,14 @@ function appendOnChange(log: Log, topic: string, entry: unknown): void {
   log.lastByTopic.set(topic, json);
 }
 
-/** Tells two servers apart. The folder's inode is a salt that all our processes share, and that is never written. */
+/**
+ * A short hash that tells two Herdr servers apart without revealing their sockets' paths. The salt is the folder's
+ * inode, which all our processes can read and which is never written to the log.
+ */
 export const serverTag = (folder: string, endpoint: string): string =>
   hash("sha256", `${statSync(folder).ino} ${endpoint}`).slice(0, 4);
 
-interface Subject {
+interface LoggedAgent {
   host: string;
   version?: unknown;
   pane?: { id: string; endpoint: string };
@@ -86,27 +94,27 @@ interface Subject {
   agents: readonly string[];
 }
 
-export function openLog({ host, version, pane, agents }: Subject): void {
+export function openLog({ host, version, pane, agents }: LoggedAgent): void {
   if (process.env.HERDR_ATOMIC_LOG === "0") return;
   try {
-    const file = shared[KEY]?.file ?? createLogFile(logFolder(process.env));
+    const file = logSlot[LOG_KEY]?.file ?? createLogFile(logFolder(process.env));
     makeFolder(file.folder);
-    const salt = shared[KEY]?.salt ?? randomBytes(16).toString("hex");
+    const salt = logSlot[LOG_KEY]?.salt ?? randomBytes(16).toString("hex");
     const redact = createRedact(salt, agents);
     const { bun, node } = process.versions;
     const about = {
-      ...shared[KEY]?.about,
+      ...logSlot[LOG_KEY]?.about,
       ...redact({ is: "about", format: FORMAT, host, pane: pane?.id }),
       server: pane && serverTag(file.folder, pane.endpoint),
       reporter: publicVersion(VERSION),
       hostVersion: publicVersion(version),
       runtime: `${bun ? "Bun" : "Node"} ${publicVersion(bun ?? node)} on ${process.platform}`,
     };
-    shared[KEY] = {
+    logSlot[LOG_KEY] = {
       bytesUntilCheckpoint: 0,
       lastByTopic: new Map(),
       errors: new Set(),
-      ...shared[KEY],
+      ...logSlot[LOG_KEY],
       file,
       salt,
       redact,
@@ -119,7 +127,7 @@ export function openLog({ host, version, pane, agents }: Subject): void {
 }
 
 /** This process's files, if it keeps a log. */
-export const ownLog = (): LogFile | undefined => shared[KEY]?.file;
+export const ownLog = (): LogFile | undefined => logSlot[LOG_KEY]?.file;
 
 export function logHerdrVersion(version: unknown): void {
   withLog((log) => {
@@ -128,7 +136,7 @@ export function logHerdrVersion(version: unknown): void {
   });
 }
 
-/** A store starts to report from this state, or with none, stops. */
+/** Logs that a store starts to report from `state`, or that it stops if `state` is undefined. */
 export function logReporting(state: AgentState | undefined): void {
   withLog((log) => {
     log.state = undefined;
@@ -153,17 +161,17 @@ export function logStep(event: AgentEvent, now: number, state: AgentState, statu
   });
 }
 
-export type Exchange =
+export type HerdrEntry =
   | { is: "sent"; method: string; part?: string; text?: string; source?: string; hasResume?: boolean }
   | { is: "refused" | "connection"; method?: string; error?: string }
   | { is: "shown"; pane: string; state: string; agent?: string; text?: string; source?: string };
 
-/** Leaves out an entry that equals the last one on its topic. The topic `line` stands for the line just before. */
-export function logOnChange(topic: string, entry: Exchange): void {
+/** Logs the entry unless it equals the last one on its topic. The topic `line` compares it with the previous line. */
+export function logOnChange(topic: string, entry: HerdrEntry): void {
   withLog((log) => appendOnChange(log, topic, log.redact(entry)));
 }
 
-/** A literal type. Any text that is put together as the program runs is a type error. */
+/** Accepts only a string literal type. Notes are not redacted, so a text built at run time must be a type error. */
 type FixedWords<Text extends string> = Record<never, never> extends Record<Text, true> ? never : Text;
 
 /** The report prints a note as it is written here. */

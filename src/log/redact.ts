@@ -10,11 +10,11 @@ import { fieldsOf } from "../runtime/unchecked.ts";
 import { PUBLIC_WORDS, STRUCTURES } from "./words.ts";
 
 const PANE_ID = /^w[0-9A-Z]{1,3}:p[0-9A-Z]{1,3}$/;
-const VERSION = /^\d{1,4}\.\d{1,4}\.\d{1,4}(-(alpha|beta|rc|preview|canary)(\.\d{1,3})?)?/;
+const PUBLIC_VERSION = /^\d{1,4}\.\d{1,4}\.\d{1,4}(-(alpha|beta|rc|preview|canary)(\.\d{1,3})?)?/;
 const ERROR_CLASSES = [TypeError, RangeError, SyntaxError, ReferenceError, DOMException, Error];
 const ERROR_CODES = [...Object.keys(constants.errno), "ERR_INVALID_ARG_TYPE", "ERR_MODULE_NOT_FOUND"];
 
-/** Gives a copy for the log. A private text becomes a hash, so equal texts stay equal, which is all that a replay needs. */
+/** Copies an entry, with a hash in place of each private text. Equal texts stay equal, which is all a replay needs. */
 export type Redact = (entry: object) => object;
 
 /** The names of `agents` are public, and so are their sources. */
@@ -30,7 +30,7 @@ export function createRedact(salt: string, agents: readonly string[]): Redact {
     // JSON has no Infinity.
     if (typeof value === "number") return Number.isFinite(value) ? value : `${value}`;
     if (typeof value === "boolean" || value === undefined || value === null) return value;
-    // An object that a host has put where we expect a word could have private keys.
+    // A host can pass an object where we expect a string. Its keys could be private, so we copy only listed fields.
     if (!Object.hasOwn(STRUCTURES, key)) return "#object";
     return Array.isArray(value) ? value.map((item) => copy(item, key)) : copyFields(value);
   }
@@ -44,9 +44,9 @@ export function createRedact(salt: string, agents: readonly string[]): Redact {
 
 /** The numbers of a version. What follows them, such as a branch's name, is dropped. */
 export const publicVersion = (version: unknown): string | undefined =>
-  typeof version === "string" ? version.match(VERSION)?.[0] : undefined;
+  typeof version === "string" ? version.match(PUBLIC_VERSION)?.[0] : undefined;
 
-/** The innermost line of ours in a stack. The message comes first in it, and can look like anything. */
+/** The innermost `file:line` of ours in a stack. The error's message could imitate a frame, so it is cut out first. */
 function ourLine({ stack, message }: Record<string, unknown>): string | undefined {
   const frames = `${stack}`.replace(`${message}`, "").replaceAll(pathToFileURL(ROOT).href, ROOT);
   for (const afterRoot of frames.split(ROOT).slice(1)) {

@@ -1,5 +1,5 @@
-// The short list of texts that the log may hold, and what the report calls each event. A new event, a new fixed word
-// in a type, or a new field that holds an object is a type error until it is listed here.
+// The short list of texts that the log may contain, and what the report calls each event. A new event, a new fixed word
+// in a type, or a new field whose value is an object is a type error until it is listed here.
 
 import { CHANNELS } from "../status/channels.ts";
 import type { AgentEvent } from "../status/events.ts";
@@ -10,23 +10,23 @@ import { QUESTION_KINDS } from "../status/types.ts";
 /** A routine event is polled or repeated, so it is logged only when it changes something. */
 const EVENTS: Record<AgentEvent["type"], { words: string; isRoutine?: true }> = {
   "prompt-submitted": { words: "a prompt was submitted" },
-  "run-preparing": { words: "a run is being prepared" },
-  "attempt-started": { words: "the agent started" },
+  "run-preparing": { words: "the agent is preparing a run" },
+  "attempt-started": { words: "the agent began to work" },
   "reply-ended": { words: "a reply ended" },
-  "attempt-ended": { words: "the agent stopped" },
-  "run-settled": { words: "the run settled" },
+  "attempt-ended": { words: "the agent ended its work, but may still retry or go on" },
+  "run-settled": { words: "the run ended" },
   "host-busy": { words: "the agent says that it is busy", isRoutine: true },
-  "heartbeat-came": { words: "a heartbeat woke the agent" },
+  "heartbeat-came": { words: "a heartbeat (a periodic check) woke the agent" },
   "tool-called": { words: "a tool was called", isRoutine: true },
   "message-delivered": { words: "a message reached the agent", isRoutine: true },
   "shells-listed": { words: "the commands in the background changed", isRoutine: true },
-  "pages-listed": { words: "the pages that tools serve changed", isRoutine: true },
+  "pages-listed": { words: "a tool's web page was opened, visited or closed", isRoutine: true },
   "compaction-started": { words: "a compaction started" },
   "compaction-ended": { words: "a compaction ended" },
   "compaction-failed": { words: "a compaction failed" },
   "compaction-aborted": { words: "a compaction was cancelled" },
   "compact-called": { words: "a compaction was asked for" },
-  "compact-returned": { words: "the call for a compaction returned" },
+  "compact-returned": { words: "the request for a compaction ended" },
   "dialog-called": { words: "a dialog was asked for" },
   "dialog-opened": { words: "a dialog opened" },
   "dialog-toggled": { words: "a dialog was hidden or shown" },
@@ -34,25 +34,25 @@ const EVENTS: Record<AgentEvent["type"], { words: string; isRoutine?: true }> = 
   "dialog-closed": { words: "a dialog closed" },
   "ui-prompt-started": { words: "the agent says that a dialog opened" },
   "ui-prompt-ended": { words: "the agent says that a dialog closed" },
-  "permission-announced": { words: "a request for permission was announced" },
+  "permission-announced": { words: "an extension is about to ask for permission" },
   "key-pressed": { words: "a key was pressed", isRoutine: true },
   "host-reported": { words: "the agent reported its own status", isRoutine: true },
-  "bus-message": { words: "a message on the bus" },
+  "bus-message": { words: "an extension announced something" },
   "tasks-listed": { words: "the background tasks changed", isRoutine: true },
   "workflows-listed": { words: "the workflows changed", isRoutine: true },
   "workflow-changed": { words: "a workflow changed" },
   "workflow-ended": { words: "the status of a workflow changed" },
   "chat-cleared": { words: "the chat was cleared" },
-  "abandoned-row-found": { words: "an earlier process of this agent died at work" },
+  "abandoned-row-found": { words: "an earlier process of this agent ended while it was working" },
   "reporting-started": { words: "reporting started" },
-  reload: { words: "a reload" },
-  reset: { words: "a reset" },
+  reload: { words: "the extension was reloaded or stopped" },
+  reset: { words: "open questions and jobs were forgotten" },
   tick: { words: "time passed", isRoutine: true },
 };
 
 type Logged = AgentEvent | AgentState;
 type Unpacked<T> = T extends readonly (infer Item)[] ? Item : T;
-/** Every string literal, and the name of every field that holds an object or a list, at any depth of a type. */
+/** Every string literal, and the name of every field that is an object or a list, at any depth of a type. */
 type WordsIn<T> = T extends object
   ? { [Key in keyof T]-?: WordsIn<Unpacked<T[Key]>> }[keyof T]
   : string extends T
@@ -71,6 +71,7 @@ const OUR_WORDS: Record<Exclude<WordsIn<Logged>, keyof typeof TABLES>, 1> = {
   job: 1, server: 1, unknown: 1, program: 1,
 };
 
+/** The fields whose objects and lists are copied into the log. Any other object is left out. */
 // biome-ignore format: a list of words
 export const STRUCTURES: Record<StructuresIn<Logged> | "state" | "event" | "statuses", 1> = {
   state: 1, event: 1, statuses: 1, status: 1, options: 1, holds: 1, run: 1, retry: 1, compaction: 1, announced: 1,
@@ -78,7 +79,7 @@ export const STRUCTURES: Record<StructuresIn<Logged> | "state" | "event" | "stat
   ending: 1, jobEndings: 1, heartbeat: 1, commands: 1, pages: 1,
 };
 
-/** A replay shows a hash in place of a fixed label that is missing here. */
+/** The labels that we write ourselves. One that is missing here is logged as a hash, which is safe but unreadable. */
 const OUR_LABELS = [
   "retrying",
   "compacting",
@@ -111,5 +112,5 @@ export const isRoutine = ({ type }: AgentEvent): boolean => EVENTS[type].isRouti
 
 const NAMED = new Map(Object.entries({ ...EVENTS, ...HOLD_ORIGINS }));
 
-/** A user's words for an event's type or a kind of hold. A bus channel, or a word of another release, stays as it is. */
+/** A user's words for an event's type or a hold's origin. A bus channel, or an unknown name, stays as it is. */
 export const wordsFor = (name: string): string => NAMED.get(name)?.words ?? name;

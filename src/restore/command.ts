@@ -8,15 +8,16 @@ export interface Launch {
   variables: Record<string, string>;
   program: string;
   flags: string[];
-  /** Where Herdr will type the command, if the system tells. */
+  /** Where Herdr will type the command, if the operating system tells us. */
   folder?: string;
 }
 
-/** Herdr types the command before the shell is ready, and until then macOS keeps 1,024 bytes of a line. */
+/** Herdr types the command before the shell is ready, and macOS then keeps only the first 1,024 bytes of a line. */
 const MAX_BYTES = 1000;
+/** Herdr refuses a command with more words. */
 const MAX_WORDS = 64;
 
-/** Herdr types such a word bare, and puts any other in single quotes, whatever the shell is. */
+/** Herdr types a word of these characters without quotes, and puts any other in single quotes, in every shell. */
 const BARE_WORD = /^[\w./:@%+=-]+$/;
 /**
  * Inside single quotes fish still reads a backslash, csh an exclamation mark, and PowerShell a curly quote. At the
@@ -27,7 +28,7 @@ const MISREAD = /['‘’‚‛\\!\p{Cc}\p{Cs}]|^[=%@][\w./:@%+=-]*$|^$/u;
 /** cmd.exe does not remove single quotes, and expands `%NAME%`. */
 const isMisreadOnWindows = (word: string): boolean => !BARE_WORD.test(word) || word.includes("%");
 
-/** `session` is the flags that name the conversation. */
+/** `session` is the flags that select the conversation, such as `--session ID`. */
 export function restoreCommand(launch: Launch, session: readonly string[], platform: string): string[] | Refusal {
   const { program, flags } = launch;
   const variables = Object.entries(launch.variables).map(([name, value]) => `${name}=${value}`);

@@ -1,23 +1,24 @@
-// Asks the system whether this process runs as one that Herdr starts in a new shell would. A launcher can confine us
-// and then leave no trace in the process tree, so we compare our rights with Herdr's own and keep no list of launchers.
+// Detects a sandbox around this process. Herdr restores an agent in a new shell, which would be outside that sandbox.
+// A launcher can confine us and leave no trace in the process tree, so we compare our rights with Herdr's own and keep
+// no list of launchers.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import type { Refusal } from "./reasons.ts";
 
-/** What is known of the pane's own shell, whose successor will be given the command. */
+/** The working folder and PATH of the pane's shell. Herdr will type the restore command into a new shell like it. */
 export interface Shell {
   folder?: string;
   path?: string;
 }
 
-interface Process {
+interface ProcessInTree {
   pid: string;
   parent: string;
   terminal: string | undefined;
 }
 
-/** A process can end, or belong to another user, and a kernel can lack a file. None of these is a fault of ours. */
+/** A process can end, or belong to another user, and a kernel can lack a file. That is normal, so nothing is logged. */
 function ifReadable<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -26,8 +27,11 @@ function ifReadable<T>(read: () => T): T | undefined {
   }
 }
 
-/** The oldest ancestor on our terminal. Atomic's extensions have no terminal, so theirs is that of their parent. */
-function shellAbove(self: Process, find: (pid: string) => Process | undefined): Process {
+/**
+ * Finds the pane's shell, which is our oldest ancestor on the same terminal. Atomic runs extensions in a child process
+ * with no terminal, so there we go by the parent's.
+ */
+function shellAbove(self: ProcessInTree, find: (pid: string) => ProcessInTree | undefined): ProcessInTree {
   let shell = self;
   for (let next = find(shell.parent); next; next = find(shell.parent)) {
     if (shell.terminal && next.terminal !== shell.terminal) break;
@@ -38,15 +42,15 @@ function shellAbove(self: Process, find: (pid: string) => Process | undefined): 
 
 const readProc = (pid: string, file: string): string => readFileSync(`/proc/${pid}/${file}`, "utf8");
 
-function linuxProcess(pid: string): Process {
+function linuxProcess(pid: string): ProcessInTree {
   const stat = readProc(pid, "stat");
-  // The name comes in brackets, and may itself hold spaces and brackets.
+  // The name comes in brackets, and may itself contain spaces and brackets.
   const [, parent = "", , , device] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   const minor = (Number(device) & 0xff) | ((Number(device) >>> 20) << 8);
   return { pid: stat.slice(0, stat.indexOf(" ")), parent, terminal: device === "0" ? undefined : `${minor}` };
 }
 
-/** Whether the kernel says this of any descriptor that the process has open. */
+/** Whether the process has an open file descriptor for which `matches` is true. */
 function hasOpen(pid: string, matches: (fd: string) => boolean): boolean {
   return (ifReadable(() => readdirSync(`/proc/${pid}/fd`)) ?? []).some((fd) => ifReadable(() => matches(fd)));
 }
@@ -64,9 +68,9 @@ function ownsHerdrsSocket(pid: string): boolean {
 
 /**
  * The process that has the other end of the shell's terminal, which is Herdr or a program such as tmux. It is the
- * shell's parent until a live handoff. The server that Herdr hands over to is no relative of the shell.
+ * shell's parent until a live handoff. Herdr's new server is not an ancestor of the shell, so then we search for it.
  */
-function terminalServer({ parent, terminal }: Process): string | undefined {
+function terminalServer({ parent, terminal }: ProcessInTree): string | undefined {
   if (!terminal) return undefined;
   const serves = (pid: string): boolean =>
     hasOpen(pid, (fd) => readProc(pid, `fdinfo/${fd}`).includes(`tty-index:\t${terminal}\n`));
@@ -113,15 +117,15 @@ function checkMac(): Shell | Refusal {
   const self = find(`${process.pid}`);
   const shell = self && shellAbove(self, find);
   if (!shell?.terminal) return { refused: "unchecked" };
-  // After a live handoff the shell's parent is launchd, so the shell has to stand for Herdr.
+  // After a live handoff the shell's parent is launchd, so we compare our user with the shell's instead of Herdr's.
   const isOrphan = shell.parent === "1";
   if (self?.user !== find(isOrphan ? shell.pid : shell.parent)?.user) return { refused: "confined" };
-  // Herdr gives this variable to its panes. A program that has it itself, as tmux does, was started in one.
+  // Herdr sets HERDR_PANE_ID only inside panes. If the shell's parent has it, that parent is a program such as tmux.
   const parentsVariables = isOrphan ? [] : ps("-Eww", "-o", "command=", "-p", shell.parent).split(/\s/);
   return parentsVariables.includes(`HERDR_PANE_ID=${process.env.HERDR_PANE_ID}`) ? { refused: "nested" } : {};
 }
 
-/** Gives the pane's shell if a command that is typed there would run as we do. Windows has no such check in Node. */
+/** Returns the pane's shell if a command typed there would have our rights. On Windows Node offers no way to check. */
 export function checkConfinement(): Shell | Refusal {
   if (process.platform === "win32") return {};
   return ifReadable(process.platform === "darwin" ? checkMac : checkLinux) ?? { refused: "unchecked" };

@@ -1,23 +1,23 @@
-// Which of a launch's flags a restore repeats. A flag is repeated, or is listed as safe to leave out, or rules the
-// restore out. A prompt is always left out.
+// Which of a launch's flags a restore repeats. Each flag is repeated, or is listed as safe to leave out, or makes us
+// refuse the restore. A prompt is always left out.
 
 import type { Refusal } from "./reasons.ts";
 
 /** A program's own flags. Any other belongs to an extension, or to a newer version of the program. */
 export interface FlagRules {
   switches: readonly string[];
-  /** Their values are repeated as typed. */
+  /** Flags that take a value, which is repeated as typed. */
   withValue: readonly string[];
-  /** Their values are repeated too, and may name a file or a folder. */
+  /** Flags whose value may name a file or a folder, and so may have to be made absolute. */
   withPath: readonly string[];
   omittedSwitches: readonly string[];
   omittedWithValue: readonly string[];
 }
 
-/** The user may have switched such a thing off since the launch, and a restore would switch it on again. */
+/** Names of flags that lift a restriction. If the user has since put it back, a restore would lift it again. */
 const LOOSENING =
   /yolo|danger|bypass|skip|allow|approv|accept|auto|trust|force|permissive|insecure|ignore|disable|without|privileg|full-?access|un(safe|restrict|sandbox|confine|guard|lock|limit|attend)|-(no|yes|off|all|sudo|root|admin|god|write|writable)(-|$)/i;
-/** These match the pattern above, but take something from the agent. */
+/** These names match `LOOSENING`, but add a restriction, so they are safe to repeat. */
 const TIGHTENING = /^--(no|disable|disallow)-(writes?|edits?|bash|shell|exec|net|network|web)$/;
 const SWITCH_NAME = /^--[a-z][\w-]*$/i;
 const ADDRESS_WITH_SECRET = /:\/\/([^/\s]+@|\S*\?)/;

@@ -17,7 +17,7 @@ function isOnPath(program: string, shell: Shell): boolean {
   return program.includes(sep) || Boolean(findProgram(program) ?? findProgram(program, shell.path));
 }
 
-/** `pathVariables` names the variables to repeat if they are set. This must be called before the folder changes. */
+/** `pathVariables` names the variables to repeat if they are set. Call this before the host changes its folder. */
 export function readLaunch(
   program: string,
   rules: FlagRules,
@@ -27,8 +27,8 @@ export function readLaunch(
   if ("refused" in shell) return shell;
   if (!isOnPath(program, shell)) return { refused: "notOnPath" };
 
-  // The command is typed in the folder of the pane's shell, which a nested shell or a script may have left. A value
-  // that names no file can be a package or a system prompt.
+  // Herdr types the command in the folder of the pane's shell, and the agent may have been started in another, so a
+  // path is then made absolute. A value that names no file, such as a package or a system prompt, stays as typed.
   const locate = (path: string): string =>
     shell.folder !== process.cwd() && existsSync(path) ? absolutePath(path) : path;
   const flags = flagsToRepeat(process.argv.slice(2), rules, locate);

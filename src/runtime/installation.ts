@@ -16,5 +16,5 @@ export const SETUP = process.platform === "win32" ? "node scripts/setup.cjs" : "
 export const manifestIn = (folder: string): Record<string, unknown> =>
   parseFields(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** It is read as this code is loaded, so it stays the version that is running when the clone is updated. */
+/** Read once at load, so that after a `git pull` this is still the version that is running. */
 export const VERSION = quietly(() => manifestIn(ROOT).version) ?? "of unknown version";

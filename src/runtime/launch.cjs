@@ -6,7 +6,7 @@ const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");
 
 /**
- * Imports a TypeScript module. It rejects if Node is too old.
+ * Imports a TypeScript module, or rejects if Node is too old.
  * @param {string} title What an error calls the program.
  * @param {string} path The module's path under src.
  */
@@ -15,8 +15,8 @@ exports.launch = async (title, path) => {
   if (major < 22 || (major === 22 && minor < 19)) {
     throw new Error(`${title} needs Node 22.19 or later, and found ${process.versions.node}.`);
   }
-  // Node refuses to strip types under node_modules, where a package is installed, so we do it. Node calls that
-  // experimental, and its own listener would print the warning in the middle of our output.
+  // Node refuses to strip types under node_modules, where a package is installed, so we strip them in a hook. Node
+  // warns that this is experimental, and its default listener would print that in the middle of our output.
   process.removeAllListeners("warning");
   nodeModule.registerHooks({
     load(url, context, nextLoad) {

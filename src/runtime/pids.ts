@@ -12,7 +12,7 @@ export function pidExists(pid: unknown): boolean {
   }
 }
 
-/** Two processes number pids alike if this is the same for both. It is empty where there is no `/proc`. */
+/** Names our pid namespace. Two processes with the same one agree on pids. Empty where there is no `/proc`. */
 export function pidNamespace(): string {
   try {
     return readlinkSync("/proc/self/ns/pid");

@@ -15,7 +15,8 @@ export function findProgram(name: string, path = process.env.PATH ?? ""): string
 
 export function runProgram(program: string, args: string[], options: SpawnSyncOptions): SpawnSyncReturns<unknown> {
   if (!IS_WINDOWS || !/\.(cmd|bat)$/i.test(program)) return spawnSync(program, args, options);
-  // Only cmd.exe can run a shim. It expands each variable once, so words that go through variables stay text.
+  // Only cmd.exe can run a shim, and it would interpret `%` and `&` in the arguments. It expands a variable only
+  // once, so we pass each argument in a variable, in quotes.
   const words = Object.fromEntries([program, ...args].map((word, index) => [`HERDR_WORD_${index}`, word]));
   const line = Object.keys(words).map((name) => `"%${name}%"`);
   return spawnSync(line.join(" "), { ...options, shell: true, env: { ...(options.env ?? process.env), ...words } });

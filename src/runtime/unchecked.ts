@@ -1,4 +1,4 @@
-// Bus payloads, log lines and socket replies can hold anything. These read them without trusting them.
+// Bus payloads, log lines and socket replies can contain anything. These functions read them without trusting them.
 
 export const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};

@@ -10,7 +10,7 @@ export const ok = (text: string): Line => ({ level: "ok", text });
 export const advice = (text: string): Line => ({ level: "advice", text });
 export const fault = (text: string): Line => ({ level: "fault", text });
 
-/** An error in one agent's folder is that agent's fault line, and does not stop the others. */
+/** Puts `title` before each line. If `work` throws, the error becomes a fault line, and the other agents still run. */
 export function linesOf(title: string, work: () => Line[]): Line[] {
   try {
     return work().map(({ level, text }) => ({ level, text: `${title}: ${text}` }));
@@ -19,7 +19,7 @@ export function linesOf(title: string, work: () => Line[]): Line[] {
   }
 }
 
-/** A file's name can hold an escape sequence, which the terminal would obey, so such characters are spelt out. */
+/** A file's name can contain an escape sequence, which the terminal would obey, so we print those as `\uXXXX`. */
 export function formatLine({ level, text }: Line): string {
   const spellOut = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return level.padEnd(7) + text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, spellOut);

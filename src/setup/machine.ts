@@ -1,4 +1,4 @@
-// What is installed on this machine. Nothing here changes anything.
+// Finds what is installed on this machine, and runs Herdr's command line for the rest of setup.
 
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
@@ -13,13 +13,14 @@ import { fieldsOf, listOf, parseFields, textOf } from "../runtime/unchecked.ts";
 const PROGRAM_TIMEOUT_MS = 20_000;
 const ACTION_TIMEOUT_MS = 10_000;
 export const NODE_FOR_SERVER =
-  "Its PATH needs Node 22.19 or later. Stop it, as with brew services stop herdr, and run herdr from this shell.";
+  "The server's PATH needs Node 22.19 or later. Stop the server, which also ends the programs in its panes " +
+  "(herdr server stop, or brew services stop herdr), and run herdr from this shell.";
 
 export interface Agent {
   name: string;
   title: string;
   isInstalled: boolean;
-  /** Its own settings folder comes first, and then any other whose extensions it loads too. */
+  /** The agent's own settings folder, followed by any other folder whose extensions it loads. */
   folders: [string, ...string[]];
   /** Where our link goes. */
   link: string;
@@ -29,7 +30,7 @@ export function agents(): Agent[] {
   return Object.entries(HOSTS).flatMap(([name, { home }]) => {
     if (!home) return [];
     const folders = agentFolders(home, process.env);
-    // Atomic takes Pi's variable too, so a folder that is named that way does not show that Atomic is installed.
+    // Atomic also obeys Pi's variable, so only an agent's own variable, the first, shows that the agent is installed.
     const isNamed = process.env[home.variables[0] ?? ""] && existsSync(folders[0]);
     return {
       name,
@@ -43,13 +44,13 @@ export function agents(): Agent[] {
 
 export const hasFreebuff = (): boolean => findProgram("freebuff") !== undefined || existsSync(configFolder());
 
-/** Unlike `existsSync`, this is also true of a link that leads nowhere. */
+/** Unlike `existsSync`, this is also true of a broken link. */
 export const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 export const isThisClone = (path: string, folder = ROOT): boolean =>
   existsSync(path) && realpathSync(path) === realpathSync(folder);
 
-/** Whatever bears our name and leads nowhere, as after the clone has moved, is ours to replace or remove. */
+/** Whether setup may replace or remove what points to `path`: it is this clone, or it is gone, as after a move. */
 export const isOurs = (path: string, folder = ROOT): boolean => !existsSync(path) || isThisClone(path, folder);
 
 const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
@@ -66,18 +67,19 @@ export function extensionsIn(folder: string): string[] {
   return existsSync(extensions) ? readdirSync(extensions).map((name) => join(extensions, name)) : [];
 }
 
-/** Each copy of this extension that is where the agent looks. Hosts load a folder once, however many links it has. */
+/** Each copy of this extension that the agent would load. Several links to one folder are loaded, and listed, once. */
 export function copiesIn({ folders }: Agent): string[] {
   const copies = new Map<string, string>();
   const isCopy = (path: string): boolean => quietly(() => manifestIn(path).name) === PACKAGE_NAME;
+  const isRemoteCopy = (url: string): boolean => /^(npm|git|https?|ssh):/.test(url) && url.includes(PACKAGE_NAME);
   for (const folder of folders.toReversed()) {
     const { packages, extensions } = settingsIn(folder);
     for (const entry of [...listOf(packages), ...listOf(extensions)]) {
-      const source = textOf(entry) ?? textOf(fieldsOf(entry).source) ?? "";
-      const path = resolve(folder, expandHome(source).replace(/index\.ts$/, ""));
-      const listing = `${source} in ${join(folder, "settings.json")}`;
+      const location = textOf(entry) ?? textOf(fieldsOf(entry).source) ?? "";
+      const path = resolve(folder, expandHome(location).replace(/index\.ts$/, ""));
+      const listing = `${location} in ${join(folder, "settings.json")}`;
       if (isCopy(path)) copies.set(realpathSync(path), listing);
-      else if (/^(npm|git|https?|ssh):/.test(source) && source.includes(PACKAGE_NAME)) copies.set(source, listing);
+      else if (isRemoteCopy(location)) copies.set(location, listing);
     }
     for (const path of extensionsIn(folder).filter(isCopy)) copies.set(realpathSync(path), describeLink(path));
   }
@@ -98,7 +100,7 @@ export const herdrProgram = (): string | undefined => findProgram("herdr") ?? pr
 export const askPlugins = (...args: string[]): Record<string, unknown> =>
   fieldsOf(parseFields(outputOf(herdrProgram(), "plugin", ...args)).result);
 
-/** A plugin as Herdr has it. It is `linked` to a folder of the user's, unless Herdr has installed its own copy. */
+/** What Herdr knows of a plugin. `isLinked` is true for a folder of the user's, and false for Herdr's own copy. */
 export function plugin(id = PLUGIN_ID): { root?: string; isLinked: boolean; isEnabled: boolean } {
   const { plugin_root, source, enabled } = fieldsOf(listOf(askPlugins("list", "--plugin", id, "--json").plugins)[0]);
   // On Windows Herdr gives the path with a prefix that Node's `realpath` cannot take.
@@ -110,8 +112,8 @@ export function plugin(id = PLUGIN_ID): { root?: string; isLinked: boolean; isEn
 }
 
 /**
- * Has Herdr's server run a plugin's action, and gives nothing if it did not. Herdr answers before the action has
- * ended, and tells its result only in the plugin's log.
+ * Asks Herdr's server to run a plugin's action. Herdr answers before the action has ended and puts the result only in
+ * the plugin's log, so we poll that. Returns undefined if the action did not start, or did not end in time.
  */
 export function runAction(id: string, action: string): { output?: string; failure?: string } | undefined {
   const { log_id } = fieldsOf(askPlugins("action", "invoke", `${id}.${action}`).log);

@@ -15,10 +15,10 @@ const COMMANDS = new Map<string, () => Line[]>([
   ["remove", remove],
 ]);
 const USAGE = `Usage: ${SETUP}                  set up each of Atomic, Kimchi, Pi and Freebuff that is installed
-       ${SETUP} check            look for faults, and change nothing
-       ${SETUP} sort             order Herdr's sidebar by what needs you first
+       ${SETUP} check            find faults in the installation, and change nothing
+       ${SETUP} sort             put the agents that need you at the top of Herdr's sidebar
        ${SETUP} report [PANE]    print what the agents reported and why, with nothing private
-       ${SETUP} remove           take out what setup wrote, and the log`;
+       ${SETUP} remove           undo setup and sort, and delete the log`;
 
 const args = process.argv.slice(2);
 const word = args.join(" ");

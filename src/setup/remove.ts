@@ -24,7 +24,7 @@ import { SORT_FOLDER } from "./sort.ts";
 
 function unlinkAgent({ link }: Agent): Line[] {
   if (!isThere(link)) return [];
-  if (!isOurLink(link)) return [advice(`left ${describeLink(link)}, which is no link to this clone`)];
+  if (!isOurLink(link)) return [advice(`left ${describeLink(link)}, which is not a link to this clone`)];
   unlinkSync(link);
   return [ok(`removed ${link}`)];
 }
@@ -32,7 +32,7 @@ function unlinkAgent({ link }: Agent): Line[] {
 function removeLoader(): Line[] {
   const root = loaderRoot();
   if (root === undefined) return [];
-  if (!isOurs(root)) return [advice(`left ${loaderPath()}, which leads to ${root}`)];
+  if (!isOurs(root)) return [advice(`left ${loaderPath()}, which points to another copy, ${root}`)];
   uninstall();
   return [ok(`removed ${loaderPath()}`)];
 }
@@ -42,9 +42,11 @@ function unlinkPlugin(id: string, folder: string): Line[] {
   if (!root || !isOurs(root, folder)) return [];
   const command = `herdr plugin uninstall ${id}`;
   if (!isLinked && existsSync(root)) return [advice(`left Herdr's own copy of the plugin. To delete it: ${command}`)];
-  // Unlike `unlink`, this needs no server. It leaves a linked folder alone.
+  // `herdr plugin unlink` needs a running server, and `uninstall` does not. Neither deletes a linked folder.
   outputOf(herdrProgram(), "plugin", "uninstall", id);
-  return [plugin(id).root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked Herdr's plugin")];
+  return [
+    plugin(id).root ? fault(`Herdr still has the plugin. Run: ${command}`) : ok("unlinked the plugin from Herdr"),
+  ];
 }
 
 function removeStateFolder(folder: string): Line[] {
@@ -67,7 +69,9 @@ export function remove(): Line[] {
     ...linesOf("Log", () => removeStateFolder(logFolder(process.env))),
   ];
   const remaining = agents().flatMap((agent) =>
-    linesOf(agent.title, () => (agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still has ${copy}`)) : [])),
+    linesOf(agent.title, () =>
+      agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still has this extension, as ${copy}`)) : [],
+    ),
   );
   const next =
     removed.length > 0 ? "An agent that is running reports until you quit it." : "There was nothing to remove.";

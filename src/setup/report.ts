@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { paneFromEnv } from "../herdr/pane.ts";
 import { logFolder } from "../log/files.ts";
 import { FORMAT, serverTag } from "../log/log.ts";
-import { type Entry, printable, readLogs, timeline } from "../log/timeline.ts";
+import { type LogEntry, printable, readLogs, timeline } from "../log/timeline.ts";
 import { quietly } from "../runtime/quiet.ts";
 
 /** GitHub takes 65,536 characters in an issue. */
@@ -14,16 +14,16 @@ const MAX_PROCESSES = 24;
 const MAX_PROCESSES_OF_PANE = 4;
 
 /** The versions, the pane and the server, as last written. */
-const aboutOf = (entries: Entry[]): Entry => entries.findLast(({ is }) => is === "about") ?? entries[0] ?? {};
+const aboutOf = (entries: LogEntry[]): LogEntry => entries.findLast(({ is }) => is === "about") ?? entries[0] ?? {};
 
-/** An agent can inherit another pane's id, or be moved, so the panes in which Herdr was seen count first. */
-function panesOf(entries: Entry[]): string[] {
+/** An agent can inherit a wrong HERDR_PANE_ID, or be moved, so we prefer the panes that Herdr's replies named. */
+function panesOf(entries: LogEntry[]): string[] {
   const seen = entries.filter(({ is }) => is === "shown");
   const panes = (seen.length > 0 ? seen : [aboutOf(entries)]).map(({ pane }) => pane);
   return [...new Set(panes.filter((pane) => typeof pane === "string"))];
 }
 
-function heading(entries: Entry[]): string[] {
+function heading(entries: LogEntry[]): string[] {
   const about = aboutOf(entries);
   const field = (name: string): string => (typeof about[name] === "string" ? about[name] : "unknown");
   const panes = panesOf(entries).join(" and ");
@@ -33,8 +33,8 @@ function heading(entries: Entry[]): string[] {
   ].map(printable);
 }
 
-/** The reducer's entries from the checkpoint before `from`, as test/replay.ts takes them. */
-function replayBlock(entries: Entry[], from: number): string[] {
+/** The reducer's entries since the last checkpoint before `from`, compressed, for test/replay.ts to read. */
+function replayBlock(entries: LogEntry[], from: number): string[] {
   const start = entries.findLastIndex(({ is }, index) => is === "checkpoint" && index <= from);
   const kept = entries.slice(Math.max(0, start)).filter(({ is }) => is === "checkpoint" || is === "step" || isGap(is));
   if (!kept.some(({ is }) => is === "step")) return [];
@@ -45,7 +45,7 @@ function replayBlock(entries: Entry[], from: number): string[] {
 const isGap = (is: unknown): boolean => is === "gap" || is === "damaged" || is === "unknown-format";
 
 /** As much of the end of one process's log as there is room for. */
-function section(entries: Entry[], room: number): string {
+function section(entries: LogEntry[], room: number): string {
   for (let count = entries.length; ; count = Math.floor(count * 0.8)) {
     const from = entries.length - count;
     const cut = from > 0 ? [`(${from} earlier entries are left out)`] : [];
@@ -57,8 +57,8 @@ function section(entries: Entry[], room: number): string {
   }
 }
 
-/** Two servers can each have a pane of one id. Inside Herdr, the user means the one on that server. */
-function logsOfPane(logs: Entry[][], pane: string, folder: string): Entry[][] {
+/** Two Herdr servers can use the same pane id. Run inside Herdr, the report prefers the pane on that server. */
+function logsOfPane(logs: LogEntry[][], pane: string, folder: string): LogEntry[][] {
   const matching = logs.filter((entries) => panesOf(entries).includes(pane));
   const endpoint = paneFromEnv(process.env)?.endpoint;
   const here = matching.filter((entries) => endpoint && aboutOf(entries).server === serverTag(folder, endpoint));
@@ -77,14 +77,16 @@ export function report(pane?: string): number {
   if (logs.length === 0) {
     const panes = [...new Set(all.flatMap(panesOf))].join(", ") || "none";
     const noLog = "There is no log yet. An agent writes one as it reports, unless HERDR_ATOMIC_LOG=0 is set.";
-    console.error(printable(all.length > 0 ? `The log has nothing on pane ${pane}. Its panes are: ${panes}` : noLog));
+    console.error(
+      printable(all.length > 0 ? `The log has nothing on pane ${pane}. It has these panes: ${panes}` : noLog),
+    );
     return 1;
   }
 
   const shown = logs.slice(pane === undefined ? -MAX_PROCESSES : -MAX_PROCESSES_OF_PANE);
-  if (shown.length < logs.length) console.log(`(${logs.length - shown.length} earlier processes are left out)\n`);
+  if (shown.length < logs.length) console.log(`(${logs.length - shown.length} earlier agents are left out)\n`);
   // The short logs go first, so that the long ones get the room that they leave.
-  const sections = new Map<Entry[], string>();
+  const sections = new Map<LogEntry[], string>();
   let room = MAX_CHARACTERS;
   for (const entries of shown.toSorted((a, b) => a.length - b.length)) {
     const text = section(entries, room / (shown.length - sections.size));

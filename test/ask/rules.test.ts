@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultInPrompt, hasLeft, isCommand, obstacleIn, readerOf, resultOf } from "../../src/ask/rules.ts";
+import { faultInPrompt, hasLeft, isCommand, obstacleIn, readerOf, resultOfRun } from "../../src/ask/rules.ts";
 
 const row = (state, label) => ({ paneId: "w1:p1", agent: "pi", state, label });
 const proc = (pid, name, details = {}) => ({ pid, names: [name], stdin: "/dev/pts/1", ...details });
@@ -23,7 +23,7 @@ test.each([
 });
 
 test.each(["working", "blocked", "unknown"])("an agent whose state is %s is sent nothing", (state) => {
-  expect(obstacleIn(row(state), { kind: "agent", pid: 2 }, true)).toContain("not at rest");
+  expect(obstacleIn(row(state), { kind: "agent", pid: 2 }, true)).toContain("not idle");
 });
 
 test.each([
@@ -36,7 +36,7 @@ test.each([
   ["working", undefined, undefined],
   ["unknown", undefined, undefined],
 ])("the state %s with the label %s gives %s", (state, label, status) => {
-  expect(resultOf(row(state, label))?.status).toBe(status);
+  expect(resultOfRun(row(state, label))?.status).toBe(status);
 });
 
 test("an agent has left when another process has its name, but not when its editor opens", () => {

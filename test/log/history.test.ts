@@ -1,4 +1,4 @@
-// Random histories with a marker in every text: no file holds the marker, and the report replays to what was logged.
+// Random histories with a marker in every text: no file contains the marker, and the report replays as it was logged.
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";

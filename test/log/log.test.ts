@@ -36,7 +36,7 @@ test("the report gives the versions, each state with its cause, a failure's kind
   );
   expect(statesIn(text)).toEqual(["idle", "working", "blocked", "working", "idle"]);
   expect(text).toMatch(/ blocked .*herdr:blocked.*\n(.*\n)*.* sent blocked.*\n(.*\n)*.*Herdr shows atomic as blocked/);
-  expect(text).toMatch(/ idle .*the run settled.*failed: quota\n(.*\n)*.*Herdr shows atomic as done/);
+  expect(text).toMatch(/ idle .*the run ended.*failed: quota\n(.*\n)*.*Herdr shows atomic as done/);
 });
 
 test("a report that Herdr answers with ok and drops is seen to have changed nothing", async () => {
@@ -68,7 +68,9 @@ test("a swallowed error is logged by its class, code and line, and once while th
   await host.emit("agent_settled");
   await host.emit("ui_prompt_end");
   await host.emit("agent_settled");
-  expect(reportOf().text.match(/an error was swallowed \(RangeError, EACCES, index\.ts:\d+\)/g)).toHaveLength(1);
+  expect(
+    reportOf().text.match(/the reporter met an error, and went on \(RangeError, EACCES, index\.ts:\d+\)/g),
+  ).toHaveLength(1);
   expect(logText()).not.toContain("/home/jo");
 });
 

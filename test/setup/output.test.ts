@@ -13,7 +13,7 @@ const DESKTOP = { DISPLAY: ":0" };
 const SSH = { ...DESKTOP, SSH_CONNECTION: "192.0.2.1 50000 192.0.2.2 22" };
 
 test("over SSH, check warns of system alerts and advises the terminal's", () => {
-  expect(alertAdvice("system", SSH)).toMatch(/silent over SSH.*delivery = "terminal"/);
+  expect(alertAdvice("system", SSH)).toMatch(/do not appear over SSH.*delivery = "terminal"/);
   expect(alertAdvice("off", SSH)).toMatch(/are off.*delivery = "terminal"/);
   expect(alertAdvice("terminal", SSH)).toBeUndefined();
 });
@@ -25,8 +25,8 @@ test.runIf(process.platform === "linux")("on Linux, system alerts need a desktop
   expect(alertAdvice("off", DESKTOP)).toMatch(/delivery = "system"/);
 });
 
-test("setup ends by saying how to prove an alert", () => {
-  expect(newMachine({ pi: "1" }).setup().output).toMatch(/To prove that alerts reach you.*\n$/);
+test("setup ends by saying how to test an alert", () => {
+  expect(newMachine({ pi: "1" }).setup().output).toMatch(/To test alerts.*\n$/);
 });
 
 test("an escape sequence or a line break in a project's file name is printed as text", () => {

@@ -104,11 +104,11 @@ const FAULTS = {
     "missing. Run scripts/setup.",
     runningSetup,
   ],
-  "a dangling link": [LINKS.kimchi, linkingNowhere, "leads nowhere. Run scripts/setup.", runningSetup],
+  "a dangling link": [LINKS.kimchi, linkingNowhere, "is a broken link. Run scripts/setup.", runningSetup],
   "a dangling link beside another copy": [
     LINKS.kimchi,
     (machine, path) => [linkingNowhere(machine, path), machine.link(`${path}-2`, freshClone())],
-    "leads nowhere. Run scripts/setup.",
+    "is a broken link. Run scripts/setup.",
     runningSetup,
   ],
   "something else in the link's place": [
@@ -182,7 +182,7 @@ test("check says that it has found a link, and not that the agent loads it", () 
   const { setup } = newMachine({ pi: "1", freebuff: "1" });
   setup();
   expect(setup("check").output).toMatch(/^ok +Pi: found .*type \/herdr-reporter/);
-  expect(setup("check").output).not.toContain("loads");
+  expect(setup("check").output).not.toMatch(/Pi:? loads/);
 });
 
 test("setup itself fails on Herdr's own Pi reporter", () => {
@@ -303,7 +303,9 @@ test("an old Herdr, alerts that are off and Atomic's built-in are advice, which 
     return output.match(/^advice.*/gm) ?? [];
   };
   expect(adviceOf(newMachine({ atomic: "0.10.4", herdr: "0.8.2" }))).toEqual(
-    [/built-in reporter has the dot/, /restores none/, /alerts are off/].map((text) => expect.stringMatching(text)),
+    [/built-in reporter sets the state/, /upgrade to 0\.9\.2/, /alerts are off/].map((text) =>
+      expect.stringMatching(text),
+    ),
   );
   const configured = newMachine({ atomic: "0.10.4", herdr: "0.9.5" });
   configured.put(".atomic/agent/settings.json", { herdr: { enabled: false } });
@@ -311,7 +313,7 @@ test("an old Herdr, alerts that are off and Atomic's built-in are advice, which 
   expect(adviceOf(configured)).toEqual([]);
 });
 
-test("setup itself says that Atomic's built-in has the dot, and how to switch", () => {
+test("setup itself says that Atomic's built-in sets the state, and how to switch", () => {
   expect(newMachine({ atomic: "0.10.4" }).setup().output).toMatch(/advice Atomic: .*built-in.*"enabled": false/);
 });
 
@@ -348,7 +350,7 @@ test.each(LOADER_VERSIONS)("a stored loader of version %i is no fault, and is re
   const current = readFileSync(join(home, LOADER), "utf8");
   const stored = storedLoader(version, clone);
   put(LOADER, stored + FOLDER_NOTE);
-  const verdict = stored === current ? /ok +Freebuff: found/ : /advice .*from another version/;
+  const verdict = stored === current ? /ok +Freebuff: found/ : /advice .*by another version/;
   expect(setup("check")).toEqual({ status: 0, output: expect.stringMatching(verdict) });
   setup();
   expect(readFileSync(join(home, LOADER), "utf8")).toBe(current);

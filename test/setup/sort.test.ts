@@ -13,7 +13,7 @@ import { until } from "../support/until.ts";
 
 const { HERDR_BIN } = process.env;
 const fails = (text) => ({ status: 1, output: expect.stringMatching(text) });
-const IN_FORCE = { status: 0, output: expect.stringMatching(/^ok +Sort: in force/m) };
+const IS_ON = { status: 0, output: expect.stringMatching(/^ok +Sort: on\./m) };
 
 test.each([
   ["no Herdr", {}, /not on the PATH/],
@@ -22,11 +22,11 @@ test.each([
   expect(newMachine(programs).setup("sort")).toEqual(fails(text));
 });
 
-test("setup mentions the sort in one line, before the one on proving an alert, and check is silent on it", () => {
+test("setup mentions the sort in one line, before the one on testing an alert, and check is silent on it", () => {
   const { setup } = newMachine({ pi: "1", herdr: "0.9.5" });
   const lines = setup().output.trimEnd().split("\n");
   expect(lines.filter((line) => line.includes("setup sort"))).toEqual([lines.at(-2)]);
-  expect(lines.at(-1)).toContain("To prove");
+  expect(lines.at(-1)).toContain("To test alerts");
   expect(setup("check").output).not.toContain("Sort");
 });
 
@@ -88,7 +88,7 @@ rows = [["state_icon", "workspace", "workspace"]]
     let client = await herdr.attachClient();
     const unsorted = Object.keys(panes);
     await expectOrder(client, unsorted);
-    expect(machine.setup("sort")).toEqual(IN_FORCE);
+    expect(machine.setup("sort")).toEqual(IS_ON);
     await expectOrder(client, SORTED);
 
     for (const key of [3, 6]) {
@@ -116,7 +116,7 @@ rows = [["state_icon", "workspace", "workspace"]]
     client = await restarted.attachClient();
     await report(restarted, panes);
     await expectOrder(client, SORTED);
-    expect(machine.setup("check")).toEqual(IN_FORCE);
+    expect(machine.setup("check")).toEqual(IS_ON);
 
     expect(machine.setup("remove").status).toBe(0);
     await expectOrder(client, unsorted);
@@ -134,17 +134,17 @@ rows = [["state_icon", "workspace", "workspace"]]
     const { machine, startServer } = await start();
     const { request } = await startServer();
     const mishaps = [
-      [() => request("agent.view.set", { source: "theirs" }), fails(/theirs has taken it/)],
-      [() => request("agent.view.clear"), fails(/not in force\. Run/)],
+      [() => request("agent.view.set", { source: "theirs" }), fails(/theirs has set its own/)],
+      [() => request("agent.view.clear"), fails(/Sort: off\. Run/)],
       [() => machine.run("herdr", "plugin", "disable", SORT_PLUGIN_ID), { output: expect.stringMatching(/disabled/) }],
       [() => machine.moveClone(), fails(/which is gone/)],
     ];
-    expect(machine.setup("sort")).toEqual(IN_FORCE);
+    expect(machine.setup("sort")).toEqual(IS_ON);
     for (const [happen, finding] of mishaps) {
       await happen();
       // The second check shows that the first changed nothing.
       expect([machine.setup("check"), machine.setup("check")]).toMatchObject([finding, finding]);
-      expect([machine.setup("sort"), machine.setup("check")]).toEqual([IN_FORCE, IN_FORCE]);
+      expect([machine.setup("sort"), machine.setup("check")]).toEqual([IS_ON, IS_ON]);
     }
   });
 
@@ -157,9 +157,9 @@ rows = [["state_icon", "workspace", "workspace"]]
     execFileSync("tar", ["-xf", join(machine.clone, tarball), "-C", installed, "--strip-components=1"]);
     const setup = (word) => machine.run(join(installed, "scripts/setup"), word);
     await startServer();
-    expect(setup("sort")).toEqual(IN_FORCE);
+    expect(setup("sort")).toEqual(IS_ON);
     machine.setup("remove");
-    expect(setup("check")).toEqual(IN_FORCE);
+    expect(setup("check")).toEqual(IS_ON);
     expect([setup("remove").status, isLinked()]).toEqual([0, false]);
   });
 });
