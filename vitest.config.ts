@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 
 const ROOT = import.meta.dirname;
 
-/** The other tests need a Unix shell, a Unix socket or signals. */
+/** The tests that run on Windows. All others need a Unix shell, a Unix socket or signals. */
 const ON_WINDOWS = [
   "windows/*",
   "status/*",
@@ -15,7 +15,7 @@ const ON_WINDOWS = [
 const patterns = (process.platform === "win32" ? ON_WINDOWS : ["**/*"]).map((name) => `test/${name}.test.ts`);
 const files = globSync(patterns, { cwd: ROOT }).map((file) => file.replaceAll(sep, "/"));
 
-/** A file is fast if it runs on fake timers, as the fake host does, or if it imports nothing that could reach outside. */
+/** A file is fast if it runs on fake timers, as the fake host does, or imports neither Node nor a test helper. */
 function isFast(file: string): boolean {
   const source = readFileSync(join(ROOT, file), "utf8");
   return /useFakeTimers|\/fake-host\.ts"/.test(source) || !/from "(node:|\.\/|.*\/support\/)/.test(source);

@@ -1,5 +1,5 @@
-// busy-client.ts SOCKET METHOD PARAMS ROUNDS. Prints the outcome of each request. It holds the thread after sending
-// each, as a host that draws its screen does, so that the server answers before the event loop has turned.
+// busy-client.ts SOCKET METHOD PARAMS ROUNDS. Prints the outcome of each request. It blocks the thread after
+// sending each, as a host that draws its screen does, so that the server answers before the event loop turns.
 
 import { exchange } from "../../src/herdr/socket.ts";
 

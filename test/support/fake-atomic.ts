@@ -1,4 +1,4 @@
-// What `import("@bastani/atomic")` gives source that vitest loads. A real host's loader never sees this file.
+// Vitest resolves `import("@bastani/atomic")` to this file, whose exports `playAtomic` sets. Real hosts never load it.
 
 import { onCleanup } from "./scratch.ts";
 

@@ -74,7 +74,7 @@ export async function fakeHost({ name = "atomic", env = {}, ctx = {}, api = {}, 
       },
       ...ctx,
     },
-    /** Raises an event, and lets through what follows from it at once. */
+    /** Raises an event, and advances the clock far enough for the requests that it causes to reach Herdr. */
     async emit(type, event = {}) {
       await host.instance.emit(type, event);
       await pass(10);

@@ -14,8 +14,8 @@ export function plugIn(standIn) {
   const current = { ...healthy, attempts: [], open: 0, mostOpen: 0, blockedMs: 0, due: [], socketsMade: 1 };
   line = current;
   herdr.onHandoff(() => current.socketsMade++);
-  // Time passes while the thread is held, though no timer runs.
-  // This is no spy, since one would keep every call of a long run of the model test.
+  // Time passes while the thread is blocked, though no timer runs.
+  // We patch the clock by hand, because a Vitest spy would record every call of the model test's long run.
   const clock = performance;
   const { now } = clock;
   clock.now = () => now.call(clock) + current.blockedMs;
@@ -23,7 +23,7 @@ export function plugIn(standIn) {
   return line;
 }
 
-/** What happens on the line keeps its order, whether timers or a held thread let the time pass. */
+/** Runs the deliveries that are due, in order. A timer calls this, and so does a wait that blocks the thread. */
 function runDue(current) {
   clearTimeout(current.timer);
   while (current.due[0]?.at <= performance.now()) current.due.shift().work();

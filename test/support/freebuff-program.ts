@@ -1,5 +1,5 @@
-// Compiled by Bun into a program named freebuff. It loads ~/.agents, and changes its stores, its log and its screen in the
-// order that Freebuff 0.0.142 does. A test plays both its user and its backend, through the verbs below.
+// Compiled by Bun into a program named freebuff. It loads ~/.agents, and changes its stores, its log and its screen in
+// the order that Freebuff 0.0.142 does. A test plays both its user and its backend, through the verbs below.
 
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -195,7 +195,7 @@ const verbs = {
   log,
   /** Gives the value of an expression, in this process. */
   evaluate: (code) => new Function("nativeAssign", `return ${code}`)(nativeAssign),
-  /** Each reply carries the longest time for which the event loop has been held since this. */
+  /** Each reply carries the longest time for which the event loop has been blocked since this verb. */
   watchStalls() {
     let last = performance.now();
     setInterval(() => {
@@ -210,8 +210,8 @@ log("Enhanced CLI fingerprint generated successfully");
 const agents = join(homedir(), ".agents");
 for (const entry of existsSync(agents) ? readdirSync(agents, { withFileTypes: true }) : []) {
   if (!entry.isFile() || !/\.(m|c)?js$|\.tsx?$/.test(entry.name)) continue;
-  // Twice, as when the project is the home folder.
-  for (const pass of [1, 2]) await import(`${pathToFileURL(join(agents, entry.name)).href}?update=${pass}`);
+  // Freebuff imports each file twice when the project is the home folder.
+  for (const round of [1, 2]) await import(`${pathToFileURL(join(agents, entry.name)).href}?update=${round}`);
 }
 if (flag("--continue")) loadChat(flag("--continue"));
 
@@ -233,7 +233,7 @@ function obey(line) {
 
 const { FREEBUFF_COMMANDS, FREEBUFF_CONTROL = join(homedir(), `${process.pid}.sock`) } = process.env;
 if (FREEBUFF_COMMANDS) {
-  // Under Wine it cannot serve a Unix socket, so it takes its commands from a file.
+  // Under Wine this program cannot serve a Unix socket, so it takes its commands from a file.
   let obeyed = 0;
   setInterval(() => {
     const lines = readFileSync(FREEBUFF_COMMANDS, "utf8").split("\n").slice(0, -1);

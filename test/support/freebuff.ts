@@ -15,7 +15,7 @@ export const TURN_START = "[send-message] Sending message with sdk run config";
 /** A screen of the real Freebuff. */
 export const screenOf = (name) => readFileSync(join(REPO, "test/fixtures/freebuff-screens", `${name}.txt`), "utf8");
 
-/** Compiled once for each version of its source. */
+/** The path of the stand-in Freebuff, which is compiled once for each version of its source. */
 export function freebuffProgram(name = "freebuff") {
   const source = join(REPO, "test/support/freebuff-program.ts");
   const bun = bunPath("1.3.14");
@@ -34,7 +34,7 @@ export function freebuffProgram(name = "freebuff") {
   return program;
 }
 
-/** A copy of the plugin with nothing installed. */
+/** Copies the plugin, without node_modules, to a folder whose name needs quoting. */
 export function copyPlugin(root = join(scratchDir(), `the "plugin's" $& folder`)) {
   for (const name of ["src", "package.json", "herdr-plugin.toml"])
     cpSync(join(REPO, name), join(root, name), { recursive: true });
@@ -82,7 +82,7 @@ export async function setUpHome(root = REPO) {
   return place;
 }
 
-/** This is on the stand-in for Herdr unless it is given a pane. */
+/** Starts the stand-in Freebuff in `pane`, or by default in a new pane of the stand-in for Herdr. */
 export async function startFreebuff(place, { args = [], env = {}, name, silent, version = "0.9.2", pane } = {}) {
   pane ??= await openPane(place.project, { version });
   const control = join(scratchDir(), "control.sock");

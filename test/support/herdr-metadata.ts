@@ -7,7 +7,7 @@ const FIELDS = ["display_agent", "title", "state_labels"];
 
 export function createMetadata(onLapse) {
   const bySource = new Map();
-  const marks = new Map();
+  const lastSeqs = new Map();
   const expiries = new Map();
   let tokens = {};
 
@@ -33,8 +33,8 @@ export function createMetadata(onLapse) {
       const presents = Object.keys(set).length + cleared.length > 0;
       if (tokenKeys.some((key) => !/^[\w-]{1,32}$/.test(key))) return "invalid_metadata_token";
       if (cleared.some((field) => set[field]) || !(presents || tokenKeys.length)) return "invalid_metadata_request";
-      if (params.seq <= marks.get(params.source)) return;
-      if (params.seq) marks.set(params.source, params.seq);
+      if (params.seq <= lastSeqs.get(params.source)) return;
+      if (params.seq) lastSeqs.set(params.source, params.seq);
       tokens = withoutBlanks({ ...tokens, ...mapValues(params.tokens ?? {}, clean) });
       for (const key of tokenKeys) expire(`token ${key}`, params.ttl_ms, () => delete tokens[key]);
       if (!presents) return;

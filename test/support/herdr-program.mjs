@@ -1,4 +1,4 @@
-// The commands of `herdr` that setup and the Freebuff loader use. The first argument is a file that holds Herdr's state:
+// The commands of `herdr` that setup and the Freebuff loader use. The first argument is a file with Herdr's state:
 // `version`, the plugin's `root`, how its server would run an action (`action`), and whether the config is `broken`.
 
 import { readFileSync, writeFileSync } from "node:fs";

@@ -20,33 +20,34 @@ const isResumable = (argv) =>
 
 export function createPaneRules(isModern, onLapse) {
   let metadata = createMetadata(onLapse);
-  let marks = new Map();
-  let holder, name, stored, resume, resumeSource, piRunning, piFault, acquiring, unseen, hasPiExited;
+  let lastSeqs = new Map();
+  // `authority` is Herdr's word for the report that sets the pane's state, with its source.
+  let authority, name, stored, resume, resumeSource, piRunning, piFault, acquiring, unseen, hasPiExited;
   let before = { state: "unknown" };
   const staleSessions = new Set();
 
-  const session = () => holder?.session ?? stored;
-  const agent = () => holder?.agent ?? (piRunning ? "pi" : undefined);
+  const session = () => authority?.session ?? stored;
+  const agent = () => authority?.agent ?? (piRunning ? "pi" : undefined);
   const piSession = () => (session()?.source === "herdr:pi" ? session().value : undefined);
   const belongsToAnother = (source) => session() && session().source !== source;
 
   function acceptSeq({ source, seq }) {
-    if (marks.has(source) && !(seq > marks.get(source))) return false;
-    if (seq !== undefined) marks.set(source, seq);
+    if (lastSeqs.has(source) && !(seq > lastSeqs.get(source))) return false;
+    if (seq !== undefined) lastSeqs.set(source, seq);
     return true;
   }
 
-  function setHolder(next) {
-    if (next?.source !== (holder?.source ?? resumeSource)) resume = undefined;
+  function setAuthority(next) {
+    if (next?.source !== (authority?.source ?? resumeSource)) resume = undefined;
     if (!next) name = undefined;
     resumeSource = undefined;
-    holder = next;
+    authority = next;
   }
 
   function piIsHeard(named, seq) {
     if (piFault === "cleared" || staleSessions.has(named?.value)) return false;
     if (piRunning && !piFault && piSession() && (!named || named.value === piSession())) return true;
-    if (named && !(seq <= marks.get("herdr:pi"))) piFault = "wedged";
+    if (named && !(seq <= lastSeqs.get("herdr:pi"))) piFault = "wedged";
     return false;
   }
 
@@ -59,10 +60,10 @@ export function createPaneRules(isModern, onLapse) {
       if (piFault || !piSession()) {
         if (start !== "startup" && !SESSION_CHANGES.includes(start)) return;
         piFault = undefined;
-      } else if (holder?.session && holder.session.value !== named.value) {
+      } else if (authority?.session && authority.session.value !== named.value) {
         if (!SESSION_CHANGES.includes(start)) return;
-        staleSessions.add(holder.session.value);
-        setHolder(undefined);
+        staleSessions.add(authority.session.value);
+        setAuthority(undefined);
       }
       staleSessions.delete(named.value);
     }
@@ -77,23 +78,24 @@ export function createPaneRules(isModern, onLapse) {
       if (agent === "pi" && hasPiExited) return;
       if (belongsToAnother(source) || !acceptSeq(params)) return;
       stored = undefined;
-      setHolder({ source, agent, state, message, session: sessionIn(params) });
+      setAuthority({ source, agent, state, message, session: sessionIn(params) });
       if (isModern && resume_argv) resume = resume_argv;
     },
     "pane.report_agent_session"(params) {
       if (!isModern || !params.resume_argv) return announce(params);
-      if (holder?.source !== params.source) return "resume_not_accepted";
+      if (authority?.source !== params.source) return "resume_not_accepted";
       if (acceptSeq(params)) resume = params.resume_argv;
     },
     "pane.release_agent"(params) {
-      if (holder?.source === params.source && params.source !== "herdr:pi" && acceptSeq(params)) setHolder(undefined);
+      if (authority?.source === params.source && params.source !== "herdr:pi" && acceptSeq(params))
+        setAuthority(undefined);
     },
-    "pane.clear_agent_authority"({ source = holder?.source, seq }) {
-      if (!holder || holder.source !== source || !acceptSeq({ source, seq })) return;
+    "pane.clear_agent_authority"({ source = authority?.source, seq }) {
+      if (!authority || authority.source !== source || !acceptSeq({ source, seq })) return;
       if (source === "herdr:pi") piFault = "cleared";
       // Unlike a release, a clear keeps the name that the user gave.
       const given = name;
-      setHolder(undefined);
+      setAuthority(undefined);
       name = given;
       stored = undefined;
     },
@@ -104,8 +106,8 @@ export function createPaneRules(isModern, onLapse) {
   };
 
   function shows() {
-    const now = { state: holder?.state ?? "unknown", agent: agent() };
-    // The first idle of a Pi process that Herdr has just noticed is never "done".
+    const now = { state: authority?.state ?? "unknown", agent: agent() };
+    // The first idle of a Pi process that Herdr has just detected is never "done".
     const finished = !acquiring && (before.state !== "unknown" || (!isModern && now.agent === before.agent));
     if (now.state !== before.state) unseen = now.state === "idle" && finished;
     if (now.state === "idle") acquiring = false;
@@ -124,28 +126,28 @@ export function createPaneRules(isModern, onLapse) {
     setProcess(program, env = {}) {
       const isPi = program === "pi" || env.HERDR_AGENT === "pi";
       hasPiExited = !isPi && (hasPiExited || piRunning);
-      // A clear mutes `herdr:pi` until Herdr notices the next Pi.
+      // A clear mutes `herdr:pi` until Herdr detects the next Pi.
       if (isPi && !piRunning && piFault === "cleared") piFault = undefined;
       piRunning = isPi;
       acquiring = piRunning;
       if (piRunning || !piSession()) return;
-      holder = stored = piFault = undefined;
+      authority = stored = piFault = undefined;
     },
     visit() {
       unseen = false;
     },
-    dropRow: () => setHolder(undefined),
+    dropRow: () => setAuthority(undefined),
     handoff() {
       metadata = createMetadata(onLapse);
-      if (isModern && holder?.source === "herdr:pi") return;
+      if (isModern && authority?.source === "herdr:pi") return;
       stored = piSession() ? session() : undefined;
-      // The resume command outlasts a handoff, though its holder does not.
-      resumeSource = holder?.source ?? resumeSource;
-      holder = undefined;
+      // The resume command outlasts a handoff, though the authority that sent it does not.
+      resumeSource = authority?.source ?? resumeSource;
+      authority = undefined;
       acquiring = piRunning;
-      marks = new Map();
+      lastSeqs = new Map();
     },
     /** What Herdr keeps and `pane.get` does not return. */
-    hidden: () => ({ source: holder?.source, message: holder?.message, resume, name }),
+    hidden: () => ({ source: authority?.source, message: authority?.message, resume, name }),
   };
 }

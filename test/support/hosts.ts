@@ -16,7 +16,7 @@ export const NEW_KIMCHI = { id: "kimchi on Pi 1.3", base: "pi-1.3", ...kimchi };
 export const OLD_KIMCHI = { id: "kimchi on Pi 0.79", base: "pi-0.79", ...kimchi };
 
 export const HOSTS = [ATOMIC, PI, NEW_KIMCHI, KIMCHI, OLD_KIMCHI];
-/** One host for each set of events that a base raises. Pi 1.3 raises those of Pi 1.10. */
+/** One host for each set of events that a version of Pi raises. Pi 1.3 raises those of Pi 1.10. */
 export const BASES = [PI, KIMCHI, OLD_KIMCHI];
 
 function commandFor(host, home) {
@@ -79,7 +79,7 @@ export async function prepareHost(
     ...(provider && { defaultProvider: "mock", defaultModel: "scripted" }),
     retry: { maxRetries: 2, baseDelayMs: 400 },
     compaction: { keepRecentTokens: 1, preserve_recent: 1 },
-    // This is Atomic's built-in reporter, which would otherwise have the pane.
+    // This is Atomic's built-in reporter, which would otherwise send the state in our place.
     herdr: { enabled: false },
     quietStartup: true,
     enableInstallTelemetry: false,

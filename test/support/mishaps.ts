@@ -1,6 +1,6 @@
 // Things that other programs do to a pane. They work on the stand-in and on a real Herdr.
 
-/** Ahead of our own counter, yet behind its next value. */
+/** A `seq` above the reporter's last, so that Herdr accepts it, and below its next, so that a repair is too. */
 const now = () => Date.now() * 1000 + 500;
 
 export const MISHAPS = {
@@ -16,7 +16,7 @@ export const MISHAPS = {
     }),
 };
 
-/** What a nested Pi's own reporter does to `herdr:pi`. */
+/** A nested Pi reports another session as `herdr:pi`. Herdr then ignores that source until a session is announced. */
 export const wedge = (pane) =>
   pane.call("pane.report_agent", {
     source: "herdr:pi",
@@ -26,5 +26,6 @@ export const wedge = (pane) =>
     agent_session_path: "/sessions/nested.jsonl",
   });
 
+/** Another reporter overwrites the row. */
 export const rival = (pane, state = "idle") =>
   pane.call("pane.report_agent", { source: "custom:x", agent: "x", state });

@@ -1,5 +1,5 @@
 // An extension that gives the tests things to do in a host: questions, a viewer and bus traffic. It also logs each
-// session start, so that a test can tell when the host is ready without looking at Herdr.
+// session start, so that a test can tell when the host is ready without asking Herdr.
 
 import { spawnSync } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
@@ -17,7 +17,7 @@ export default function probe(pi) {
     input: (ctx, title) => ctx.ui.input(title, "SECRET-placeholder"),
     editor: (ctx, title) => ctx.ui.editor(title, "SECRET-prefill"),
     custom: panel,
-    // As a panel that hands the terminal to a reviewer does, it holds the thread until the test makes a file.
+    // Blocks the thread until the test makes a file, like a panel that hands the terminal to another program.
     blocking: (ctx) =>
       ctx.ui.custom((_tui, _theme, _keys, done) => {
         spawnSync("sh", ["-c", 'until [ -e "$HOME/reviewed" ]; do sleep 0.05; done']);

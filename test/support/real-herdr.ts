@@ -19,7 +19,7 @@ delivery = "terminal"
 [ui.sound]
 enabled = false
 `;
-/** With that delivery, a client in Ghostty writes each alert as this escape sequence. */
+/** With `delivery = "terminal"`, a client in Ghostty writes each alert as this escape sequence. */
 const OSC_ALERT = 9;
 
 export async function startRealHerdr(
@@ -104,7 +104,7 @@ export async function startRealHerdr(
         await pane.call("pane.move", { destination: { type: "new_tab", workspace_id: first.workspace_id } });
         pane.paneId = (await pane.get()).pane_id;
       },
-      /** `meanwhile` runs as soon as a client is there to be told of what follows from it. */
+      /** `meanwhile` runs once a client is attached, so that the alerts that it causes are recorded. */
       async handoff({ meanwhile } = {}) {
         const before = (await pane.get()).terminal_id;
         await request("server.live_handoff");

@@ -1,4 +1,4 @@
-// Behaves on the wire as Herdr's own Pi file does: the same source, a counter seeded at load and stepped by one,
+// Behaves on the wire as Herdr's own Pi reporter does: the same source, a counter seeded at load and stepped by one,
 // and no knowledge of dialogs.
 
 import { createConnection } from "node:net";

@@ -32,7 +32,7 @@ export function unless(code, work) {
 
 export function scratchDir() {
   const dir = mkdtempSync(SCRATCH_PREFIX);
-  // A process that has just been killed, or its shell, can still add a file, and on Windows can hold one.
+  // A process that has just been killed, or its shell, can still add a file, and on Windows can keep one open.
   onCleanup(() => until(() => unless(/ENOTEMPTY|EBUSY|EPERM/, () => rmSync(dir, { recursive: true, force: true }))));
   return dir;
 }
@@ -50,7 +50,7 @@ export function bareEnv(home, extra = {}) {
   return { HOME: home, NODE_COMPILE_CACHE, PATH: process.env.PATH, TERM: "xterm-256color", LANG: "C.UTF-8", ...extra };
 }
 
-/** The next host in this process opens a log of its own. */
+/** Closes the log, so that the next host in this process opens its own. */
 export function forgetLog() {
   const key = Symbol.for("herdr-atomic-reporter:log:v1");
   globalThis[key]?.file.close();

@@ -14,7 +14,7 @@ export function recordStep(timeline, { agent_status }) {
   if (step !== (timeline.at(-1) ?? "none")) timeline.push(step);
 }
 
-/** Around a question at rest the row passes through working if its label has to change, which depends on timing. */
+/** Drops `working`. When an idle agent asks a question, whether the row shows working in between depends on timing. */
 export const withoutWork = (timeline) => timeline.filter((step) => step !== "working");
 
 /** A phone notifier pushes each event that says blocked or done, and Herdr raises one at a change of label too. */
@@ -73,7 +73,7 @@ export function createStandInPane(paneId, shellPid, server) {
       foreground = () => (name === null ? shell : { pid: pid(), name, argv: [name] });
       rules.setProcess(name, env);
     }),
-    /** The user looks at the pane. */
+    /** The user switches to the pane, which turns "done" into idle. */
     visit: observed(rules.visit),
     sweep: observed(() => foreground() === shell && rules.dropRow()),
     loseAtHandoff: observed(() => {

@@ -1,5 +1,5 @@
-// A Herdr server: it parses requests and finds their pane. The object that a test holds is
-// the first pane, with the server's verbs added.
+// The stand-in for a Herdr server: it parses requests and finds their pane. `createStandIn` returns the first pane,
+// with the server's methods added.
 
 import { once } from "node:events";
 import { rmSync } from "node:fs";
@@ -112,7 +112,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     meanwhile?.();
   }
 
-  /** It gets the lowest id that is free, which after a handoff can be one that a moved pane once had. */
+  /** A new pane gets the lowest id that is free, which after a handoff can be a moved pane's old id. */
   function newPane() {
     let workspace = 1;
     while (paneWith(`w${workspace}:p1`)) workspace++;
@@ -140,7 +140,7 @@ export function createStandIn({ version = process.env.TEST_HERDR_VERSION ?? "0.8
     });
   }
 
-  // From 0.9.2 Herdr looks once a second for panes whose shell is back at its prompt, unless it is stopping.
+  // From 0.9.2 Herdr drops, once a second, the row of each pane that is back at its shell, unless it is stopping.
   const sweeper = server.isModern && setInterval(() => panes.map((pane) => pane.sweep()), 1000).unref();
   const stopSweeping = () => clearInterval(sweeper);
   onCleanup(stopSweeping);
@@ -178,7 +178,7 @@ export async function startStandIn(options = {}) {
   const socketPath = options.socketPath ?? join(scratchDir(), "herdr.sock");
   const serve = () => listen(socketPath, (line, socket) => socket.end(`${JSON.stringify(herdr.handle(line))}\n`));
   await serve();
-  // A new server makes a new socket file. It is bound by the time that `serve` returns its promise.
+  // A new server makes a new socket file. `serve` binds the file synchronously, so we need not await it.
   herdr.onHandoff(() => {
     rmSync(socketPath);
     void serve();

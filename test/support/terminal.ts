@@ -43,7 +43,7 @@ async function standInPane(cwd, options) {
   return withShell(herdr, herdr.socketPath, cwd, options.PATH);
 }
 
-/** `version` asks for the stand-in, since only that can play another Herdr. */
+/** With a `version` the pane is always the stand-in's, because a real Herdr cannot play another version. */
 export async function openPane(cwd, options = {}) {
   const bin = options.version ? undefined : process.env.HERDR_BIN;
   const pane = withVerbs(
@@ -95,7 +95,7 @@ export function withVerbs(pane) {
         ([key, value]) => `export ${key}=${quote(value)}\n`,
       );
       const script = `${exports.join("")}echo $$ > ${pidFile}\nexec ${argv.map(quote).join(" ")}\n`;
-      // The stand-in looks at the pane on a timer, which can fire before the program starts or after the test ends.
+      // The stand-in reads the pane's process on a timer, which can fire before the program starts or after the test.
       const pidIfAny = () => (existsSync(pidFile) ? Number(readFileSync(pidFile, "utf8")) : undefined);
       pane.setProcess?.(name ?? "node", env, pidIfAny);
       await pane.type(`sh ${write(join(dir, "run"), script)}; echo $? > ${statusFile}\r`);

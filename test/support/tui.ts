@@ -15,7 +15,7 @@ export async function startTui(host, options = {}) {
   return launch(setup, options.pane ?? (await openPane(setup.cwd, options)), options);
 }
 
-/** Resolves at rest, with the timeline emptied. `silent` is for a host that is not expected to report. */
+/** Resolves once the row is idle, with the timeline emptied. `silent` is for a host that will not report. */
 export async function launch(setup, pane, { args = [], silent = false } = {}) {
   const log = join(setup.home, "probe.log");
   const started = (reason) => pane.waitFor(() => existsSync(log) && readFileSync(log, "utf8").endsWith(`${reason}\n`));
@@ -34,7 +34,7 @@ export async function launch(setup, pane, { args = [], silent = false } = {}) {
     started,
     async submit(text) {
       const count = async () => (await pane.screen()).replace(/\s/g, "").split(text.replace(/\s/g, "")).length;
-      // A command that is sent twice running may still be in the editor, and would be counted.
+      // A command that is sent twice in a row may still be in the editor, and would be counted.
       if (text === last?.text && text.startsWith("/")) await pane.waitFor(async () => (await count()) <= last.before);
       const before = await count();
       last = { text, before };

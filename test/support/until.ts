@@ -10,7 +10,7 @@ export async function until(check, describe = () => "", timeoutMs = Number(proce
   throw new Error(`Gave up waiting for ${check}\n${await describe()}`);
 }
 
-/** Gives a function that waits for a timeline to end on a step. The step that ended the last wait never ends the next. */
+/** Gives a function that waits until a timeline ends on a step. Two waits for the same step need two occurrences. */
 export function stepsOf(timeline, waitFor) {
   let last;
   return async (step) => {
