@@ -22,6 +22,11 @@ import {
 } from "./machine.ts";
 import { SORT_FOLDER } from "./sort.ts";
 
+/** The 10 s are those for which src/host/successor.ts waits for the extension to be loaded again. */
+const STILL_RUNNING =
+  "An agent that is already running keeps reporting until you quit it. In Atomic, Kimchi or Pi you can type /reload " +
+  "instead, and Herdr stops showing its state about 10 s later.";
+
 function unlinkAgent({ link }: Agent): Line[] {
   if (!isThere(link)) return [];
   if (!isOurLink(link)) return [advice(`left ${describeLink(link)}, which is not a link to this clone`)];
@@ -73,7 +78,6 @@ export function remove(): Line[] {
       agent.isInstalled ? copiesIn(agent).map((copy) => advice(`still has this extension, as ${copy}`)) : [],
     ),
   );
-  const next =
-    removed.length > 0 ? "An agent that is running reports until you quit it." : "There was nothing to remove.";
+  const next = removed.length > 0 ? STILL_RUNNING : "There was nothing to remove.";
   return [...removed, ...remaining, { level: "next", text: next }];
 }
