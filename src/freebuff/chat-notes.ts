@@ -1,5 +1,5 @@
-// The hook notes which chat its Freebuff has open, for the plugin's panes. Freebuff's log cannot tell them everything:
-// `/new` writes no line to it.
+// Each Freebuff that runs our hook keeps a small file, a note, that names the chat it has open. The plugin's panes read
+// the notes so as not to resume a chat that is in use. Freebuff's log is not enough: `/new` writes no line to it.
 
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -16,12 +16,13 @@ export interface ChatNote {
   chatId?: string;
 }
 
-/** It has one file for each Freebuff, named after its pid. */
+/** The folder has one note for each Freebuff, named after its pid. */
 export const notesFolder = (): string => join(dirname(logFolder(process.env)), "open-chats");
 
 /**
- * Whether it was `/new` that has just emptied the chat. The end of a session empties it too, but then Freebuff keeps the
- * chat's id and saves the next turn there. That resets the whole store at once, while `/new` begins with the messages.
+ * Whether `/new` is what has just emptied the chat. The end of a session empties it too, but Freebuff then keeps the
+ * chat's id and saves the next turn there. A session's end resets the whole store at once, while `/new` clears the
+ * messages first, so the input or the run state is still there.
  */
 const isNewCommand = ({ chat }: Stores): boolean => Boolean(chat?.inputValue || chat?.runState);
 

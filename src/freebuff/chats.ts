@@ -1,4 +1,4 @@
-// Where Freebuff keeps a project's chats.
+// Finds and lists the chats that Freebuff has saved for a project. Each chat is a folder, named after its id.
 
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
@@ -10,7 +10,7 @@ import { readSlice } from "./tail.ts";
 /** A run state grows to megabytes, and names its project near the start. */
 const RUN_STATE_HEAD_BYTES = 64 * 1024;
 
-export interface Chat {
+export interface SavedChat {
   id: string;
   firstPrompt?: string;
   savedAt: number;
@@ -29,7 +29,7 @@ export const chatIdAt = (time: number): string => new Date(time).toISOString().r
 
 const messagesFile = (project: string, id: string): string => join(chatsFolder(project), id, "chat-messages.json");
 
-/** `--continue` restores nothing for a chat that is not. */
+/** Whether a chat's messages are on disk. If they are not, `--continue` restores nothing. */
 export const isSaved = (project: string, id: string): boolean => existsSync(messagesFile(project, id));
 
 /** Every chat in the project's folder, also those of other projects with the same basename. */
@@ -38,7 +38,7 @@ export function chatIds(project: string): string[] {
   return existsSync(folder) ? readdirSync(folder).filter(isChatId) : [];
 }
 
-/** A chat that names no project, or one that is gone, belongs to none. */
+/** Whether the chat's run state names this project. False if it names none, or a folder that is gone. */
 function belongsTo(project: string, id: string): boolean {
   const isSameFolder = (): boolean => {
     const head = readSlice(join(chatsFolder(project), id, "run-state.json"), 0, RUN_STATE_HEAD_BYTES).toString();
@@ -49,7 +49,7 @@ function belongsTo(project: string, id: string): boolean {
 }
 
 /** The project's own chats that have messages, newest first. The messages can be many megabytes, and are never read. */
-export function savedChats(project: string): Chat[] {
+export function savedChats(project: string): SavedChat[] {
   const folder = chatsFolder(project);
   const ids = chatIds(project).filter((id) => isSaved(project, id) && belongsTo(project, id));
   const chats = ids.flatMap((id) => {

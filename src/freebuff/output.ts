@@ -1,4 +1,4 @@
-// Where Freebuff's status goes, and where its screen is read: a Herdr pane, or a terminal of hc.
+// Chooses where Freebuff's status goes and where its screen is read: a Herdr pane, or else a terminal of hc.
 
 import { writeFileSync } from "node:fs";
 import { isatty } from "node:tty";
@@ -16,7 +16,7 @@ export const NAME = "freebuff";
 const STDOUT = 1;
 
 export interface FreebuffOutput extends Pick<Reporter, "show" | "readScreen">, Partial<Pick<Reporter, "setResume">> {
-  /** Says whether the alert has been dealt with. */
+  /** Raises an alert. Resolves to false if it should be tried again later. */
   alert(text: string): Promise<boolean>;
   leave(bySignal: boolean): unknown;
 }
@@ -28,7 +28,7 @@ export function openOutput(dispatch: Dispatch): FreebuffOutput | undefined {
       identity: { source: NAME, agent: NAME },
       labelled: isLabelled(process.env),
       servedAgents: SERVED_AGENTS,
-      // Nothing restarts Freebuff but its user.
+      // Only the user starts a new Freebuff in this pane, so they already know that the last one died.
       isUserPresent: true,
       onAbandonedRow: () => dispatch({ type: "abandoned-row-found", isUserPresent: true }),
       pane,

@@ -11,7 +11,7 @@ import { quietly } from "../runtime/quiet.ts";
 import { isChatId, isSaved } from "./chats.ts";
 import type { FreebuffOutput } from "./output.ts";
 
-/** These are all the flags that Freebuff has. A restore names the chat and the folder afresh. */
+/** These are all of Freebuff's flags. Neither is copied, because `resumeCommand` names the present chat and folder. */
 const FLAGS: FlagRules = {
   switches: [],
   withValue: [],
@@ -25,7 +25,10 @@ function freebuffLaunch(): Launch | Refusal {
   return readLaunch(program, FLAGS, ["FREEBUFF_BIN_PATH", "FREEBUFF_CONFIG_DIR"], checkConfinement());
 }
 
-/** Freebuff loads this chat only after the login. Until then its log is that of a new chat, which is never saved. */
+/**
+ * The chat that `--continue` names. Freebuff loads it only after the login, and until then logs to a new chat that is
+ * never saved, so the log cannot tell us.
+ */
 export function chatIdInArguments(): string | undefined {
   const { values } = parseArgs({ strict: false, options: { continue: { type: "string" } } });
   return isChatId(values.continue) ? values.continue : undefined;
@@ -35,7 +38,7 @@ function resumeCommand(launch: Launch | Refusal, chatId: string | undefined): st
   const project = process.cwd();
   if ("refused" in launch) return launch;
   if (!chatId || !isSaved(project, chatId)) return { refused: "unsaved" };
-  // `--cwd` and the project picker both leave the shell's folder behind.
+  // After `--cwd` or the project picker, the project is not the folder that Freebuff was started in.
   const folder = project === launch.folder ? [] : ["--cwd", absolutePath(project)];
   return restoreCommand(launch, ["--continue", chatId, ...folder], process.platform);
 }

@@ -1,5 +1,6 @@
-// The one thing that we read from Freebuff's screen: whether it is waiting before it has a session. The login is in no
-// store. A takeover is, but the loader does not hold Freebuff up, so that change can come before we are watching.
+// Reads Freebuff's screen to see whether it is waiting for the user before it has a session: at the login, or at the
+// offer to take over from another Freebuff. No store shows the login. A store does show the takeover, but our loader
+// does not delay Freebuff's start, so that change can come before we are watching.
 
 import { createTimer } from "../runtime/quiet.ts";
 
@@ -8,7 +9,7 @@ const READ_EVERY_MS = 2000;
 export type StartScreen = "login" | "takeover" | "chat";
 
 export function parseStartScreen(text: string): StartScreen | undefined {
-  // The prompt box or the end-of-session box. Above them the transcript can quote anything.
+  // The chat shows its prompt box or its end-of-session box. Test this first, as the transcript can quote any text.
   if (/^(?:╭| ❯ )/m.test(text)) return "chat";
   if (/Press ENTER to login|Waiting for login/.test(text)) return "login";
   return text.includes("Freebuff is already running") ? "takeover" : undefined;
@@ -16,7 +17,7 @@ export function parseStartScreen(text: string): StartScreen | undefined {
 
 /**
  * Reads the screen until it shows the chat, or until there is a session. `readScreen` gives undefined when it cannot
- * read. Returns the function that says whether there is a session, which `/logout` ends.
+ * read. Call the returned function with whether there is a session: after `/logout` the reading starts again.
  */
 export function watchStartScreen(
   readScreen: () => Promise<string | undefined>,

@@ -1,4 +1,4 @@
-// Follows a file as it grows, with watchers that a poll backs up.
+// Follows a file as it grows. File watchers give changes at once, and a regular poll catches those that they miss.
 
 import { closeSync, type FSWatcher, openSync, readSync, statSync, watch } from "node:fs";
 import { dirname } from "node:path";
@@ -7,7 +7,7 @@ import { createTimer, quietly } from "../runtime/quiet.ts";
 
 /** A longer line is skipped. Real ones reach about 80 KB. */
 export const MAX_LINE_LENGTH = 1024 * 1024;
-/** Freebuff gets its event loop back after this much. */
+/** We read this much at a time, so that a long log does not block Freebuff's event loop. */
 const SLICE_BYTES = 512 * 1024;
 
 export interface Watch {
@@ -16,7 +16,7 @@ export interface Watch {
   close(): void;
 }
 
-/** Calls `onChange` when a file or a folder changes. It need not exist. Nothing happens until the first `poll`. */
+/** Calls `onChange` when a file or a folder changes. The path need not exist. Watching starts at the first `poll`. */
 export function watchPath(path: string, onChange: () => void): Watch {
   let watcher: FSWatcher | undefined;
   let watched: string | undefined;
@@ -50,10 +50,10 @@ export function readSlice(file: string, position: number, length: number): Buffe
   }
 }
 
-/** Follows a file's whole lines, from its start or its present end. It may be missing, truncated or replaced. */
+/** Gives a file's whole lines, from its start or its present end. The file may be missing, truncated or replaced. */
 export function tailFile(file: string, from: "start" | "end", onLine: (line: string) => void): Watch {
   const nextSlice = createTimer();
-  // On macOS a folder's watcher says nothing of appends to an open file, so it serves only to notice the file appear.
+  // On macOS a folder's watcher misses appends to an open file, so we use it only to see the file appear.
   const log = watchPath(file, read);
   const folder = watchPath(dirname(file), log.poll);
   const initial = statSync(file, { throwIfNoEntry: false });

@@ -1,5 +1,5 @@
-// The channels of `pi.events` on which other extensions announce work and questions. A new channel is one entry in
-// `CHANNELS`, and needs no other change.
+// The channels of the `pi.events` bus on which other extensions announce work and questions, and how to read each one's
+// payload. announced.ts tracks what is open. A new channel is one entry in `CHANNELS`, and needs no other change.
 
 import { fieldsOf, textOf } from "../runtime/unchecked.ts";
 import { classifyError } from "./failure-kinds.ts";
@@ -7,23 +7,26 @@ import type { Ending, Hold, QuestionKind } from "./types.ts";
 
 type Payload = Record<string, unknown>;
 
-/** What a channel tells of. Channels that name the same object open and close each other's holds; no others do. */
-interface Subject {
+/**
+ * The work or the question that a channel announces. Channels that share one subject object can close each other's
+ * holds, as `subagents:completed` closes that of `subagents:started`.
+ */
+interface ChannelSubject {
   state: Hold["state"];
-  /** The row's word for it. `null` shows the payload's own `label`. */
+  /** The row's label. `null` shows the payload's own `label`. */
   label: string | null;
-  /** The payload's fields that may hold an id, best first. */
+  /** The payload's fields that may contain an id, best first. */
   idFields: readonly string[];
   /** Whether messages that have no id are counted, as nested pairs, or ignored. */
   withoutId: "counted" | "ignored";
-  /** Whether it goes on through `/reload`. If it does not, the reload often ends it with no message. */
+  /** Whether the subject continues through `/reload`. If not, we drop its holds, as no closing message may come. */
   survivesReload: boolean;
-  /** How long after its end the agent may still be woken, if that is longer than usual. */
+  /** How long after the subject ends the agent may still be woken, if that is longer than the usual grace period. */
   wakesWithinMs?: number;
 }
 
 interface Channel {
-  subject: Subject;
+  subject: ChannelSubject;
   /** True if the message opens a hold, false if it closes one, and undefined if it does neither. */
   opens(payload: Payload): boolean | undefined;
   /** The payload's field that has the sender's fixed word for what has happened. */
@@ -38,18 +41,18 @@ const activeFlag = (state: Hold["state"], ...idFields: string[]): Channel => ({
   opens: ({ active }) => (typeof active === "boolean" ? active : undefined),
 });
 
-const SUBAGENTS: Subject = {
+const SUBAGENTS: ChannelSubject = {
   state: "working",
   label: "subagents",
   idFields: ["id"],
   withoutId: "ignored",
   survivesReload: false,
-  // Kimchi holds a finished subagent's result for 200 ms before it wakes the parent.
+  // Kimchi delays a finished subagent's result by 200 ms before it wakes the parent.
   wakesWithinMs: 600,
 };
 
-/** Kimchi's Ferment judges each run after it has settled, and may then start another. */
-const FERMENT: Subject = {
+/** A Ferment is Kimchi's loop towards a goal. It judges each run after that has settled, and may then start another. */
+const FERMENT: ChannelSubject = {
   state: "working",
   label: "ferment",
   idFields: ["fermentV2Id"],
@@ -57,7 +60,7 @@ const FERMENT: Subject = {
   survivesReload: false,
 };
 
-const KIMCHI_WORKFLOW: Subject = {
+const KIMCHI_WORKFLOW: ChannelSubject = {
   state: "working",
   label: "workflow",
   idFields: ["run_id"],
@@ -65,17 +68,17 @@ const KIMCHI_WORKFLOW: Subject = {
   survivesReload: false,
 };
 
-const opening = (subject: Subject): Channel => ({ subject, opens: () => true });
-const closing = (subject: Subject): Channel => ({ subject, opens: () => false });
+const opening = (subject: ChannelSubject): Channel => ({ subject, opens: () => true });
+const closing = (subject: ChannelSubject): Channel => ({ subject, opens: () => false });
 
 const UNFINISHED: Ending = { outcome: "failed", failure: "unfinished" };
 
-/** Kimchi also pauses a Ferment that has stalled, or whose judge it cannot reach. The user causes only these pauses. */
+/** The reasons of a pause that the user caused. Kimchi also pauses a Ferment that stalls or cannot reach its judge. */
 const USERS_PAUSES: unknown[] = [undefined, "user", "agent_aborted"];
 
 /**
- * A Ferment's `status` says whether it is at work, whatever the event: it goes on after an `agent_error`, and a paused
- * one can be `edited`. `usualStatus` stands in where a payload has none.
+ * A Ferment's `status`, and not the channel, says whether it is working: it continues after an `agent_error`, and a
+ * paused one can be `edited`. `usualStatus` is used when a payload has no status.
  */
 const fermentChannel = (usualStatus: string): Channel => ({
   subject: FERMENT,
@@ -121,10 +124,10 @@ export const CHANNELS = {
   "ferment-v2:blocked": fermentChannel("blocked"),
   "ferment-v2:budget_limited": fermentChannel("budget_limited"),
   "ferment-v2:stalled": fermentChannel("stalled"),
-  // These two describe a Ferment that is gone, and nothing more is ever said of it.
+  // These two announce that a Ferment is gone. No later message mentions it, so they always close its hold.
   "ferment-v2:cleared": closing(FERMENT),
   "ferment-v2:replaced": closing(FERMENT),
-  // Kimchi's Workflows tell of their steps on this channel too.
+  // Kimchi also announces each step of a workflow on this channel. Only the `run_*` events open or close the hold.
   "workflow:telemetry": {
     subject: KIMCHI_WORKFLOW,
     opens: ({ event }) =>
@@ -136,7 +139,7 @@ export const CHANNELS = {
 
 export type ChannelName = keyof typeof CHANNELS;
 
-export const subjectOf = (channel: ChannelName): Subject => CHANNELS[channel].subject;
+export const subjectOf = (channel: ChannelName): ChannelSubject => CHANNELS[channel].subject;
 
 /** What one payload says. */
 export interface BusMessage {
@@ -150,7 +153,7 @@ export interface BusMessage {
   ending?: Ending;
 }
 
-/** Gives nothing for a payload that neither opens nor closes anything. */
+/** Returns undefined for a payload that neither opens nor closes a hold. */
 export function parseBusMessage(name: ChannelName, payload: Payload): BusMessage | undefined {
   const { subject, wordField, ...channel }: Channel = CHANNELS[name];
   const opens = channel.opens(payload);

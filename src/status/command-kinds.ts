@@ -1,5 +1,6 @@
-// Guesses from a shell command's words whether it will end. Taking a job for a server gives an early "done", which is
-// the worse mistake, so a command that could be either is unknown.
+// Guesses from a shell command's text whether it is a job, which ends, or a server, which does not. commands.ts keeps
+// the agent working until a job ends. Mistaking a job for a server gives a false "done", which is the worse error, so a
+// command that could be either is unknown.
 
 import { stripVTControlCharacters } from "node:util";
 
@@ -9,8 +10,8 @@ export type CommandKind = "job" | "server" | "unknown";
 /** A program and its arguments, without quotes. */
 type Words = readonly string[];
 
-/** Nothing longer is read, which bounds the time taken. */
-const MAX_TEXT = 16_384;
+/** A longer command is not read and counts as unknown, which bounds the time taken. */
+const MAX_COMMAND_LENGTH = 16_384;
 /** How far `ssh host "sh -c '…'"` is followed. */
 const MAX_DEPTH = 3;
 
@@ -73,7 +74,7 @@ function followsLog(words: Words): boolean {
   return / -[a-z]?f[a-z]?\b| --follow/.test(options) && !options.includes("--pid");
 }
 
-/** `cargo watch -x test` and `test:watch` watch. After a job's name the word is a subject, as in `pytest watch.py`. */
+/** `cargo watch -x test` and `test:watch` are watchers. After a job's name, `watch` is only data: `pytest watch.py`. */
 function watches(names: Words): boolean {
   const watch = names.findIndex((name) => name.split(/[-_:.]/).includes("watch"));
   return watch >= 0 && !names.slice(0, watch).some((name) => isJobName(name) && !name.endsWith("vitest"));
@@ -116,8 +117,8 @@ function kindOfProgram(words: Words, depth: number): CommandKind | undefined {
 
   // What follows an option may be its value, as in `--env dev`.
   const operands = args.filter((arg, index) => isName(arg) && !/^--?\w[\w-]*$/.test(args[index - 1] ?? ""));
-  const subjects = SCRIPT_RUNNERS.has(program) ? names : [program, ...operands.map(nameOf)];
-  return subjects.slice(0, 5).some(isServerName) || has(ADDRESS_OPTION) ? "server" : "unknown";
+  const candidates = SCRIPT_RUNNERS.has(program) ? names : [program, ...operands.map(nameOf)];
+  return candidates.slice(0, 5).some(isServerName) || has(ADDRESS_OPTION) ? "server" : "unknown";
 }
 
 /** A pipeline lasts as long as its longest program, unless `grep -m 1` or `grep -q` waits for a line to end it. */
@@ -160,7 +161,7 @@ function kindOfScript(script: string, depth: number): CommandKind {
   const kinds = pipelines.map((pipeline) => kindOfPipeline(pipeline, depth));
   const last = kinds.findLastIndex((kind) => kind !== undefined);
   const kind = kinds[last] ?? (pipelines.length ? "job" : "unknown");
-  // In `npm start & sleep 5; curl localhost` the shell does not stay with the server.
+  // In `npm start & sleep 5; curl localhost` the script continues past the server, so it may well end.
   const goesOn = pipelines
     .slice(last + 1)
     .some(([words]) => !/^(echo|true|exit|wait|disown|fi|\})$/.test(words?.[0] ?? ""));
@@ -168,7 +169,7 @@ function kindOfScript(script: string, depth: number): CommandKind {
 }
 
 export const kindOfCommand = (text: string): CommandKind =>
-  text.length > MAX_TEXT ? "unknown" : kindOfScript(text.toLowerCase(), 0);
+  text.length > MAX_COMMAND_LENGTH ? "unknown" : kindOfScript(text.toLowerCase(), 0);
 
 /** An address on this machine, or a port. */
 const ADDRESS = String.raw`(?:(?:https?://|tcp://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|\*)?:|port:? )\d{2,5}\b`;
@@ -182,17 +183,20 @@ const BANNER = new RegExp(
   ].join("|"),
   "i",
 );
-/** Test runners print their tests' titles, and the output of a server that they start, with such marks. */
+/** Marks a line that only resembles a banner: the title of a test, an error, or a server that a test runner started. */
 const TEST_OUTPUT =
   /\b(?:tests?|should|expected|passed|failed|error|already|not|no)\b|\[webserver\]|^\s*(?:ok \d|[✓✔√] .*\d ?ms\)?\s*$)/i;
-const MAX_LINE = 300;
+const MAX_BANNER_LINE = 300;
+/** This much of each end of a long output is searched for a banner. */
+const OUTPUT_END_LENGTH = 16_384;
 
-/** Whether some output has a line in which a server or a watcher says that it is up. Of long output, the ends are read. */
+/** Whether some output has a banner: a line in which a server or a watcher says that it is up. */
 export function isServerBanner(output: string): boolean {
-  const ends = output.length > 2 * MAX_TEXT ? `${output.slice(0, MAX_TEXT)}\n${output.slice(-MAX_TEXT)}` : output;
+  const isLong = output.length > 2 * OUTPUT_END_LENGTH;
+  const ends = isLong ? `${output.slice(0, OUTPUT_END_LENGTH)}\n${output.slice(-OUTPUT_END_LENGTH)}` : output;
   return ends
     .split(/[\r\n]/)
-    .filter((line) => line.length <= MAX_LINE)
+    .filter((line) => line.length <= MAX_BANNER_LINE)
     .map((line) => stripVTControlCharacters(line))
     .some((line) => BANNER.test(line) && !TEST_OUTPUT.test(line));
 }

@@ -1,6 +1,6 @@
-// Which of the commands that have outlived their tool call are work. They come as shells in this process, or as
-// Atomic's tasks, and one rule covers both. A job is work until it exits, a server never is, and an unknown command
-// is for a limited time.
+// Decides which of the shell commands that outlive their tool call keep the agent working. A job, such as a build, does
+// until it exits. A server never does, and an unknown command does for a limited time. command-kinds.ts guesses the
+// kind. The commands come in two lists: shells that this process started, and Atomic's tasks.
 
 import type { AgentEvent, Command } from "./events.ts";
 import type { Run } from "./run.ts";
@@ -10,10 +10,10 @@ import type { Hold } from "./types.ts";
 export const UNKNOWN_COMMAND_MS = 10 * 60_000;
 
 export interface RunningCommand extends Command {
-  /** Atomic has listed it as a task. */
+  /** The command came in the list of Atomic's tasks, and not in the list of shells. */
   isTask: boolean;
   since: number;
-  /** We have stopped waiting for it. It is kept, so that the next list does not bring it back as a new one. */
+  /** The command no longer counts as work. We keep it, so that the next list does not bring it back as a new one. */
   isGivenUp?: boolean;
 }
 
@@ -26,19 +26,23 @@ export const giveUp = (command: RunningCommand): RunningCommand => ({ ...command
 const giveUpAt = (command: RunningCommand): number =>
   isWork(command) && command.kind === "unknown" ? command.since + UNKNOWN_COMMAND_MS : Number.POSITIVE_INFINITY;
 
-function applyList(known: Commands, listed: readonly Command[], isTask: boolean, now: number): Commands {
+/** Replaces the commands of one list, the tasks or the shells. A command that is listed again keeps its `since`. */
+function applyList(current: Commands, listed: readonly Command[], isTask: boolean, now: number): Commands {
   const updated = listed.map((command) => ({
     since: now,
-    ...known.find(({ id }) => id === command.id),
+    ...current.find(({ id }) => id === command.id),
     ...command,
     isTask,
   }));
-  const others = known.filter((command) => command.isTask !== isTask);
+  const others = current.filter((command) => command.isTask !== isTask);
   // The order is fixed, so that a list that is repeated changes nothing and is not logged.
   return isTask ? [...others, ...updated] : [...updated, ...others];
 }
 
-/** The user has moved on, or needs to hear of a failure now. A prompt that steers a run is part of that run. */
+/**
+ * Whether to stop waiting for every command. We do when the user has moved on to a new prompt or stopped the run, and
+ * when the run has failed, which the user must hear of now. A queued prompt only steers the present run.
+ */
 function endsTheWait(event: AgentEvent, before: Run, run: Run): boolean {
   if (event.type === "prompt-submitted") return event.isTyped && !event.isQueued;
   const hasRunEnded = before.phase !== "none" && run.phase === "none";
@@ -56,7 +60,7 @@ export function reduceCommands(commands: Commands, event: AgentEvent, before: Ru
   return commands.map((command) => (givesUpAll || now >= giveUpAt(command) ? giveUp(command) : command));
 }
 
-/** During a run the agent has other things to do, so only afterwards does the row say what it is waiting for. */
+/** The label "command" shows only after the run, when the command is what the agent is waiting for. */
 export const holdsOfCommands = (commands: Commands, run: Run): Hold[] =>
   commands
     .filter(isWork)

@@ -1,5 +1,6 @@
-// Atomic wakes an idle agent every 15 minutes for each command that is still running, a server too. Such a run is no
-// news, so we follow it apart from the run that the row shows, until it turns into real work.
+// Keeps Atomic's heartbeats off the row. Atomic wakes an idle agent every 15 minutes for each command that is still
+// running, even a server. Showing that run would raise a false "done" each time. So we track it separately, and it
+// becomes the row's run only if it turns into real work, such as a tool call.
 
 import type { AgentEvent } from "./events.ts";
 import { type Run, reduceRun } from "./run.ts";

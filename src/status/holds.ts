@@ -1,9 +1,12 @@
-// Every reason for which an agent is not idle. A new kind of hold is one entry in `HOLD_ORIGINS`.
+// Turns the facts that the reducer has recorded into holds. A hold is one reason why the agent is not idle, and is
+// either working or blocked. Nothing opens or closes a hold directly: all of them are derived again after each event.
+//
+// `HOLD_ORIGINS` lists everything that can cause a hold. A new kind of hold is one more entry there.
 
 import { type Announcement, holdsOfAnnouncements } from "./announced.ts";
 import { holdsOfCommands, type RunningCommand } from "./commands.ts";
 import type { Compaction } from "./compaction.ts";
-import { type Dialogs, isQuestion } from "./dialogs.ts";
+import { type Dialogs, isQuestionDialog } from "./dialogs.ts";
 import type { Task, Workflow } from "./events.ts";
 import type { Runs } from "./heartbeat.ts";
 import { holdsOfPage, type OpenPage } from "./pages.ts";
@@ -12,10 +15,10 @@ import { holdsOfTask } from "./tasks.ts";
 import { type Ending, FAILED, type Hold, type Status } from "./types.ts";
 import { holdsOfWorkflow } from "./workflows.ts";
 
-/** What is fixed for one host and one launch. */
+/** The settings that stay fixed for one launch of a host. */
 export interface Options {
   settles: Run["settles"];
-  /** This is false on Atomic, whose extensions have no terminal. */
+  /** Whether we see the user's keys. We do not on Atomic, whose extensions have no terminal. */
   hearsKeys: boolean;
   /** The host's dialog titles contain the command that they ask about, so they must not be sent. */
   hidesTitles?: boolean;
@@ -33,39 +36,39 @@ export interface Facts extends Runs {
   pages: readonly OpenPage[];
   tasks: readonly Task[];
   workflows: readonly Workflow[];
-  /** How the last work ended. The row shows it at rest. */
+  /** How the last work ended. The row shows this while the agent is idle. */
   ending?: Ending;
-  /** What is shown now. There is none until the first grace is over. */
+  /** The status that is being shown. There is none until the first hold opens or the first grace period ends. */
   status?: Status;
 }
 
 interface Origin {
-  /** What `/herdr-reporter` and `scripts/setup report` call it. */
+  /** What users read for such a hold, in `/herdr-reporter` and `scripts/setup report`. */
   words: string;
   holds(facts: Facts): Hold[];
 }
 
 export const HOLD_ORIGINS = {
   failure: {
-    words: "a failed run",
+    words: "a failure",
     holds: ({ ending, options }) =>
       ending?.outcome === "failed" && !ending.isKnown && options.failureBlocks
         ? [{ state: "blocked", label: FAILED, isBackground: true }]
         : [],
   },
   run: {
-    words: "a run",
+    words: "the agent's turn",
     holds({ run, heartbeat, status }) {
-      // A submitted prompt may come to nothing, so it prolongs work but does not start any.
+      // A submitted prompt may never start a run, so it keeps a busy row from going idle but leaves an idle row idle.
       const awaitsRun = run.promptDueBy !== undefined && status !== undefined && status.state !== "idle";
-      // So does a heartbeat's run, which can still be handed the result of a command that has just ended.
+      // A heartbeat's run also only prolongs work: Atomic may yet give it the result of a command that has just ended.
       const awaitsHeartbeat = heartbeat !== undefined && status?.state === "working";
       if (run.phase === "none" && !awaitsRun && !awaitsHeartbeat) return [];
       return [{ state: "working", label: run.isRetrying ? "retrying" : undefined }];
     },
   },
   bus: { words: "another extension", holds: ({ announced }) => holdsOfAnnouncements(announced) },
-  command: { words: "a command", holds: ({ commands, run }) => holdsOfCommands(commands, run) },
+  command: { words: "a command in the background", holds: ({ commands, run }) => holdsOfCommands(commands, run) },
   page: { words: "a page in the browser", holds: ({ pages }) => pages.flatMap(holdsOfPage) },
   task: { words: "a background task", holds: ({ tasks }) => tasks.flatMap(holdsOfTask) },
   workflow: { words: "a workflow", holds: ({ workflows }) => workflows.flatMap(holdsOfWorkflow) },
@@ -74,10 +77,10 @@ export const HOLD_ORIGINS = {
     holds: ({ compaction }) => (compaction.giveUpAt ? [{ state: "working", label: "compacting" }] : []),
   },
   host: {
-    words: "the agent's own dialog",
+    words: "a question from the agent",
     holds({ dialogs: { hostQuestion }, options }) {
       if (!hostQuestion) return [];
-      // A login's title names a provider, and never a command.
+      // `hidesTitles` does not apply to a login, whose title names a provider and never a command.
       const { title, kind } = hostQuestion;
       return [{ state: "blocked", kind, label: options.hidesTitles && kind !== "auth" ? undefined : title }];
     },
@@ -86,7 +89,7 @@ export const HOLD_ORIGINS = {
     words: "a dialog",
     holds: ({ dialogs, options }) =>
       dialogs.open
-        .filter(isQuestion)
+        .filter(isQuestionDialog)
         .map(({ id, kind, title }) => ({ state: "blocked", id, kind, label: options.hidesTitles ? undefined : title })),
   },
 } satisfies Record<string, Origin>;
@@ -99,15 +102,15 @@ export type OpenHold = Hold & { origin: OriginName };
 export const keyOf = ({ origin, channel, id, state }: OpenHold): string => `${origin} ${channel} ${state} ${id}`;
 
 /**
- * The holds, oldest first. Those in `before` keep their order, and new or relabelled ones follow. A failure counts as
- * the oldest, because the newest hold names the row, and an open question matters more.
+ * Derives the holds, oldest first: those that were in `before` keep their order, and new or relabelled ones follow. The
+ * newest hold gives the row its label, so a failure always goes first, where it cannot hide an open question.
  */
 export function openHolds(facts: Facts, before: readonly OpenHold[]): OpenHold[] {
   const origins = Object.entries(HOLD_ORIGINS) as [OriginName, Origin][];
   const holds = origins.flatMap(([origin, { holds }]) => holds(facts).map((hold) => ({ ...hold, origin })));
   const labelledKey = (hold: OpenHold): string => `${keyOf(hold)} ${hold.label}`;
-  const places = new Map(before.map((hold, index) => [labelledKey(hold), index]));
-  const placeOf = (hold: OpenHold): number =>
-    hold.origin === "failure" ? -1 : (places.get(labelledKey(hold)) ?? before.length);
-  return holds.sort((a, b) => placeOf(a) - placeOf(b));
+  const positions = new Map(before.map((hold, index) => [labelledKey(hold), index]));
+  const positionOf = (hold: OpenHold): number =>
+    hold.origin === "failure" ? -1 : (positions.get(labelledKey(hold)) ?? before.length);
+  return holds.sort((a, b) => positionOf(a) - positionOf(b));
 }

@@ -1,14 +1,18 @@
-// Which of the pages that tools are serving wait for the user. A tool can also start a server for another program, such
-// as a proxy or a bridge, and the first visitor tells the two apart.
+// Decides which of the web pages that tools are serving wait for the user, and so make the agent blocked. A tool can
+// also start a server for another program, such as a proxy. The first visitor shows which it is: a browser means a
+// question, and a program does not.
 
 import type { AgentEvent, Page } from "./events.ts";
 import type { Hold } from "./types.ts";
 
-/** A program visits at once. No browser may come at all, as over SSH, until the user has been alerted. */
+/**
+ * A page with no visitor after this long is a question. A program would have come at once, but a browser may not come
+ * until the user has been alerted, as over SSH.
+ */
 export const FIRST_VISITOR_WITHIN_MS = 3000;
 
 export interface OpenPage extends Page {
-  /** It counts as a question from this time, if nobody has visited it. This is dropped once the time has come. */
+  /** When the page becomes a question, if nobody has visited it. Removed once that time has come. */
   asksAt?: number;
 }
 
@@ -22,6 +26,6 @@ export function reducePages(pages: readonly OpenPage[], event: AgentEvent, now: 
 }
 
 export function holdsOfPage({ id, firstVisitor, asksAt, isSubagents }: OpenPage): Hold[] {
-  const isQuestion = firstVisitor ? firstVisitor === "browser" : asksAt === undefined;
-  return isQuestion ? [{ id, state: "blocked", kind: "browser", isBackground: isSubagents }] : [];
+  const waitsForUser = firstVisitor ? firstVisitor === "browser" : asksAt === undefined;
+  return waitsForUser ? [{ id, state: "blocked", kind: "browser", isBackground: isSubagents }] : [];
 }

@@ -1,10 +1,10 @@
-// Which of Atomic's tasks are work. The end of a task wakes the agent, so the job is not over until then.
-// A task that is a command is judged with all other commands, in commands.ts.
+// Gives the holds for Atomic's tasks, such as its subagents. The end of a task wakes the agent, so the work is not over
+// while one is running. A task that is a shell command may never end, so commands.ts decides whether it is work.
 
 import type { Task } from "./events.ts";
 import type { Hold } from "./types.ts";
 
-/** This is time for the end of a task or a command to wake the agent, or the subagent that was waiting for it. */
+/** How long the end of a task or a command may take to wake the agent, or the subagent that was waiting for it. */
 export const TASK_WAKES_WITHIN_MS = 1000;
 
 /** A task's title and its question are private, so the label is a fixed word. */

@@ -1,10 +1,11 @@
-// Which of Atomic's workflows are working, waiting for a person, or have just ended.
+// Tracks Atomic's workflows. One that is running keeps the agent working, and one that waits for the user makes it
+// blocked. When one stops, `changedWorkflows` tells endings.ts whether it failed.
 
 import type { AgentEvent, Workflow } from "./events.ts";
 import type { Ending, Failure, Hold } from "./types.ts";
 
 const WORKING: unknown[] = ["pending", "running", "working"];
-/** Any other status of a workflow that has stopped is a failure. One that gives up is `blocked`. */
+/** A workflow that stops with any other status has failed. That includes `blocked`, Atomic's word for giving up. */
 const GOOD_ENDINGS: unknown[] = ["completed", "skipped", "paused", "cancelled", "killed", "removed"];
 
 export function holdsOfWorkflow({ id, status, hasEnded, waits }: Workflow): Hold[] {
@@ -14,7 +15,7 @@ export function holdsOfWorkflow({ id, status, hasEnded, waits }: Workflow): Hold
   return WORKING.includes(status) && !hasEnded ? [{ id, state: "working", label: "workflow" }] : [];
 }
 
-function failureOf({ status, isChild, needsAttention, failureKind }: Workflow): Failure | undefined {
+function workflowFailure({ status, isChild, needsAttention, failureKind }: Workflow): Failure | undefined {
   // The workflow that started this one may deal with its failure.
   if (isChild || GOOD_ENDINGS.includes(status)) return undefined;
   if (status === "idle") return needsAttention ? "error" : undefined;
@@ -37,13 +38,13 @@ export function reduceWorkflows(open: readonly Workflow[], event: AgentEvent): r
 
 /**
  * The workflows that have just begun or stopped, each with its ending if that is a failure. Atomic goes on listing a
- * workflow that has stopped, so only a change is news.
+ * workflow that has stopped, so only a change from `open` counts.
  */
 export function changedWorkflows(open: readonly Workflow[], event: AgentEvent): { job: string; ending?: Ending }[] {
   return workflowsIn(event).flatMap((workflow) => {
     const isOpen = holdsOfWorkflow(workflow).length > 0;
     if (isOpen === open.some(({ id }) => id === workflow.id)) return [];
-    const failure = isOpen ? undefined : failureOf(workflow);
+    const failure = isOpen ? undefined : workflowFailure(workflow);
     return { job: workflow.id, ending: failure && { outcome: "failed", failure } };
   });
 }

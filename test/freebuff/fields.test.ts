@@ -1,4 +1,4 @@
-// Holds the hook to a real Freebuff. FREEBUFF_BIN is the program that npm's launcher downloads, not the launcher.
+// Checks the hook on a real Freebuff. FREEBUFF_BIN is the program that npm's launcher downloads, not the launcher.
 // Its stores change only after a login, so this reads its bundled code, where minifying has kept the fields' names.
 
 import { existsSync, readFileSync } from "node:fs";

@@ -12,23 +12,23 @@ import { until } from "../support/until.ts";
 function openAmong(ids, { home, project }) {
   vi.stubEnv("HOME", home);
   vi.stubEnv("XDG_STATE_HOME", undefined);
-  const held = openChats(project);
-  return ids.filter((id) => held.has(id));
+  const open = openChats(project);
+  return ids.filter((id) => open.has(id));
 }
 
-test("a Freebuff holds the chat that it is in, and no other", async () => {
+test("a Freebuff has open the chat that it is in, and no other", async () => {
   const place = await setUpHome();
   const continued = `continued-${process.pid}`;
   const ids = [continued, "picked"];
   for (const id of ids) saveChat(place, id);
-  const holds = (...expected) => until(() => `${openAmong(ids, place)}` === `${expected}`);
+  const untilOpen = (...expected) => until(() => `${openAmong(ids, place)}` === `${expected}`);
   const freebuff = await startFreebuff(place, { args: ["--continue", continued] });
-  await holds(continued);
+  await untilOpen(continued);
   await freebuff.tell("resume", "picked");
-  await holds("picked");
+  await untilOpen("picked");
   await freebuff.turn();
   await freebuff.tell("newChat");
-  await holds();
+  await untilOpen();
 
   const { chatId } = await freebuff.turn();
   ids.push(chatId);
@@ -75,7 +75,7 @@ test.each([
   ["a line after the note", [], [seen(undefined, 1)], [seen("a", 2)], ["a"]],
   ["a note whose pid was reused", [running("vim", { startedAt: 9000 })], [seen("a", 1)], [], []],
   ["a clock that has jumped", [running("/bin/freebuff", { startedAt: 9000 })], [], [seen("a", 1)], ["a"]],
-])("held chats: %s", (_name, processes, notes, sightings, expected) => {
+])("open chats: %s", (_name, processes, notes, sightings, expected) => {
   expect([...chatsOpenIn(processes, notes, sightings)].sort()).toEqual(expected);
 });
 

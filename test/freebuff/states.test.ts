@@ -9,7 +9,7 @@ import { bareEnv, REPO } from "../support/scratch.ts";
 import { withoutWork } from "../support/stand-in-pane.ts";
 
 const [FINISHED, ATTENTION, ALERT] = ["freebuff finished", "freebuff needs attention", "Freebuff"];
-/** This is longer than the row waits before it goes idle, and than Herdr holds an alert. */
+/** This is longer than the row waits before it goes idle, and than Herdr delays an alert. */
 const SLOW = { delayMs: 2000 };
 
 async function start(options, place) {

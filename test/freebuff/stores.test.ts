@@ -31,7 +31,7 @@ test.each([
   ["an error in place of the reply", [USER, { variant: "error", content: "Check your authentication" }], "login"],
   ["an error under the reply", [USER, ai([], { userError: "Out of credits." })], "quota"],
   ["a reply that was never completed", [USER, ai([text("Half")], { isComplete: undefined })], "unknown"],
-  ["a message that was held back", [], "unknown"],
+  ["a message that Freebuff kept for later", [], "unknown"],
 ])("%s ends as $2", (_case, added, ending) => {
   expect(endingOf(added)).toBe(ending);
 });

@@ -8,6 +8,7 @@ import { askLine, pluginContext, resumeLast, resumeNamed, task } from "./panes.t
 import { isSetUp, setUp, uninstall } from "./setup.ts";
 
 const ALERT_TIMEOUT_MS = 2000;
+const NOT_SET_UP = "Freebuff will not show in the sidebar until you run the action freebuff.integration.setup.";
 
 const ACTIONS: Record<string, () => string> = {
   setup: () => `${setUp()} For Atomic, Kimchi and Pi, run ${SETUP} in ${ROOT}.`,
@@ -20,7 +21,7 @@ function alert(body: string, sound: "none" | "request" = "none"): void {
   const herdr = process.env.HERDR_BIN_PATH;
   if (!herdr) return;
   // Herdr takes any argument that begins with `--session=` or `--remote=` as an option, even the value of `--body`.
-  // A space in front keeps the body text, and Herdr trims it.
+  // A leading space prevents that, and Herdr trims the space.
   const args = ["notification", "show", "Freebuff", "--body", ` ${body}`, "--sound", sound];
   const { stdout, stderr, error } = spawnSync(herdr, args, { encoding: "utf8", timeout: ALERT_TIMEOUT_MS });
   const { shown, reason = error?.message ?? stderr.trim() } = fieldsOf(parseFields(stdout).result);
@@ -35,7 +36,7 @@ export async function run(command: string): Promise<void> {
       console.log(result);
       alert(result, command === "notify" ? "request" : "none");
     } else if (pane) {
-      if (!isSetUp()) alert("Run the freebuff.integration.setup action to see Freebuff's state.");
+      if (!isSetUp()) alert(NOT_SET_UP);
       await pane();
     } else if (command === "check") {
       // `scripts/setup check` invokes this, to learn whether Herdr's server can run the plugin at all.
@@ -43,7 +44,7 @@ export async function run(command: string): Promise<void> {
     } else if (command !== "refresh") {
       throw new Error(`Unknown command: ${command}`);
     } else if (isSetUp()) {
-      // At Herdr's start, in case an update has moved the plugin.
+      // Herdr runs `refresh` when it starts. We rewrite the loader, in case an update has moved the plugin.
       console.log(setUp());
     }
   } catch (error) {

@@ -8,8 +8,8 @@ import { quietly } from "../../runtime/quiet.ts";
 import { fieldsOf, listOf } from "../../runtime/unchecked.ts";
 
 /**
- * This reads Herdr's list of plugins from its file, because the hook would miss changes of Freebuff's state while it
- * waited for Herdr's answer. The loader also works with no plugin linked, so only a plain "no" counts.
+ * Reads Herdr's list of plugins from its file, because the hook would miss changes of Freebuff's state while it waited
+ * for Herdr's answer. The loader also works with no plugin linked, so only `enabled: false` counts as disabled.
  */
 export function isPluginDisabled(): boolean {
   const path = join(herdrFolder(process.env), "plugins.json");

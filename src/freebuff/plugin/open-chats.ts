@@ -1,5 +1,6 @@
-// Finds the chats that a live Freebuff has open. Two Freebuffs on one chat overwrite each other's turns, and Freebuff
-// takes no lock. So we go by the hook's notes, and by the logs and the command line, which every Freebuff has.
+// Finds the chats that a running Freebuff has open, so that the panes do not resume one. Freebuff takes no lock, and
+// two Freebuffs on one chat overwrite each other's turns. We use our hook's notes (chat-notes.ts). For a Freebuff that
+// runs without the hook, we use its log and its command line.
 
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
@@ -12,12 +13,12 @@ import { chatIds, chatsFolder } from "../chats.ts";
 import { parseLogEvent } from "../log.ts";
 import { MAX_LINE_LENGTH, readSlice } from "../tail.ts";
 
-/** How much of a log's end is read. Each next length is tried only if the one before held no whole line. */
+/** How much of a log's end is read. Each next length is tried only if the one before had no whole line. */
 const TAIL_BYTES = [16 * 1024, 256 * 1024, 4 * MAX_LINE_LENGTH];
 /** `ps` gives a process's age in whole seconds. */
 const AGE_MARGIN_MS = 2000;
 
-export interface Process {
+export interface PsRow {
   pid: number;
   parentPid: number;
   startedAt: number;
@@ -30,7 +31,7 @@ export interface Sighting extends ChatNote {
 }
 
 /** Reads the output of `ps` below, where an age is `[[days-]hours:]minutes:seconds`. */
-export function parseProcesses(text: string, now: number): Process[] {
+export function parseProcesses(text: string, now: number): PsRow[] {
   const rows = text.matchAll(/^ *(\d+) +(\d+) +(?:(?:(\d+)-)?(\d+):)?(\d+):(\d+) +(.*)$/gm);
   return [...rows].map(([, pid, parentPid, days = 0, hours = 0, minutes, seconds, command = ""]) => {
     const age = ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
@@ -38,8 +39,8 @@ export function parseProcesses(text: string, now: number): Process[] {
   });
 }
 
-/** It is empty where there is no `ps`, as on Windows. */
-function listProcesses(): Process[] {
+/** Lists every process. The list is empty where there is no `ps`, as on Windows. */
+function listProcesses(): PsRow[] {
   const now = Date.now();
   const columns = ["pid=", "ppid=", "etime=", "args="].flatMap((column) => ["-o", column]);
   const { stdout } = spawnSync("ps", ["-A", "-ww", ...columns], { encoding: "utf8", maxBuffer: Infinity });
@@ -55,7 +56,7 @@ function parseSighting(line: string, chatId: string): Sighting | [] {
   return event?.type === "chat-resumed" ? { pid, at, chatId: event.chatId, isResume: true } : { pid, at, chatId };
 }
 
-/** The last lines of a chat's log. It gives undefined for a log in which we can read nothing. */
+/** The sightings in the last lines of a chat's log, or undefined if the log has lines but none that we can read. */
 function readSightings(project: string, chatId: string): Sighting[] | undefined {
   const log = join(chatsFolder(project), chatId, "log.jsonl");
   const size = statSync(log, { throwIfNoEntry: false })?.size;
@@ -69,18 +70,18 @@ function readSightings(project: string, chatId: string): Sighting[] | undefined 
 }
 
 /** Whether a pid has passed to another process since the time `at`. */
-function isPidReused({ pid, at }: ChatNote, processes: Process[]): boolean {
+function isPidReused({ pid, at }: ChatNote, processes: PsRow[]): boolean {
   const current = processes.find((each) => each.pid === pid);
-  // When a virtual machine wakes, its clock jumps and every process looks younger. So a Freebuff is never ruled out,
-  // and nor is a Codebuff, which keeps its chats in the same folders.
+  // When a virtual machine wakes, its clock jumps and every process seems to have started later. So we never call the
+  // pid of a Freebuff reused, nor that of a Codebuff, which keeps its chats in the same folders.
   if (!current || /(^|\/)(free|code)buff( |$)/.test(current.command)) return false;
   return current.startedAt > at + AGE_MARGIN_MS;
 }
 
-const chatInCommand = ({ command }: Process): string | undefined => command.match(/ --continue[ =](\S+)/)?.[1];
+const chatInCommand = ({ command }: PsRow): string | undefined => command.match(/ --continue[ =](\S+)/)?.[1];
 
-/** `notes` and `sightings` are those whose pid exists. */
-export function chatsOpenIn(processes: Process[], notes: ChatNote[], sightings: Sighting[]): Set<string> {
+/** The ids of the open chats. The caller has already dropped the notes and sightings whose pid no longer exists. */
+export function chatsOpenIn(processes: PsRow[], notes: ChatNote[], sightings: Sighting[]): Set<string> {
   const isCurrent = (note: ChatNote): boolean => !isPidReused(note, processes);
   const [liveNotes, liveSightings] = [notes.filter(isCurrent), sightings.filter(isCurrent)];
 
@@ -91,8 +92,8 @@ export function chatsOpenIn(processes: Process[], notes: ChatNote[], sightings: 
   // Freebuff loads the chat of `--continue` only after its login and its model picker, and logs elsewhere until then.
   // The hook's note names that chat from the start. Without a note, the command line does.
   const movedOn = new Set([...liveNotes, ...liveSightings.filter(({ isResume }) => isResume)].map(({ pid }) => pid));
-  // npm's launcher has the same arguments as its child, and never moves on.
-  const isLauncher = (parent: Process): boolean =>
+  // npm's launcher has the same arguments as its child, and keeps them after the child has left that chat.
+  const isLauncher = (parent: PsRow): boolean =>
     processes.some((child) => child.parentPid === parent.pid && chatInCommand(child) === chatInCommand(parent));
   const starting = processes.filter((each) => chatInCommand(each) && !movedOn.has(each.pid) && !isLauncher(each));
 
@@ -100,7 +101,7 @@ export function chatsOpenIn(processes: Process[], notes: ChatNote[], sightings: 
   return new Set(ids.filter((id) => id !== undefined));
 }
 
-/** A chat whose log cannot be read counts as held. */
+/** The ids of the project's open chats. To be safe, a chat whose log cannot be read counts as open. */
 export function openChats(project: string): Set<string> {
   const logs = chatIds(project).map((id) => ({ id, sightings: quietly(() => readSightings(project, id)) }));
   const unreadable = logs.filter(({ sightings }) => !sightings).map(({ id }) => id);

@@ -1,4 +1,4 @@
-// What the plugin's three panes run.
+// The plugin's three panes: `task` starts a new chat, `resume-last` the newest one, and `resume-named` a chosen one.
 
 import { existsSync, realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
@@ -7,7 +7,7 @@ import { ROOT } from "../../runtime/installation.ts";
 import { findProgram, runProgram } from "../../runtime/programs.ts";
 import { parseFields, textOf } from "../../runtime/unchecked.ts";
 import { toLabel } from "../../status/text.ts";
-import { type Chat, savedChats } from "../chats.ts";
+import { type SavedChat, savedChats } from "../chats.ts";
 import { openChats } from "./open-chats.ts";
 
 const LISTED_CHATS = 20;
@@ -31,13 +31,14 @@ function checkFolder(project: string): void {
 
 /** Herdr starts a pane in the plugin's folder, unless it was opened with `--cwd`. */
 function enterProject(): string {
-  // For a `--cwd` that is gone Herdr starts the pane in the home folder, and only PWD tells. Windows has no PWD.
+  // If the `--cwd` folder is gone, Herdr starts the pane in the home folder, and only PWD still names the missing one.
+  // Windows has no PWD.
   const { PWD = "" } = process.env;
   if (process.platform !== "win32" && PWD.startsWith("/")) checkFolder(PWD);
   if (realpathSync(".") === realpathSync(ROOT)) {
     const { workspace_cwd, focused_pane_cwd } = pluginContext();
     const project = textOf(workspace_cwd) ?? textOf(focused_pane_cwd);
-    if (!project) throw new Error("Herdr named no project. Open this pane with --cwd DIR.");
+    if (!project) throw new Error("Herdr did not say which folder to use. Open this pane with --cwd DIR.");
     checkFolder(project);
     process.chdir(project);
   }
@@ -57,9 +58,9 @@ function runFreebuff(...args: string[]): void {
   if (status) throw new Error(`Freebuff exited with status ${status}.`);
 }
 
-function freeChats(project: string): Chat[] {
-  const held = openChats(project);
-  return savedChats(project).filter(({ id }) => !held.has(id));
+function freeChats(project: string): SavedChat[] {
+  const inUse = openChats(project);
+  return savedChats(project).filter(({ id }) => !inUse.has(id));
 }
 
 async function startNewInstead(project: string): Promise<void> {
@@ -69,13 +70,13 @@ async function startNewInstead(project: string): Promise<void> {
   runFreebuff();
 }
 
-function age({ savedAt }: Chat): string {
+function age({ savedAt }: SavedChat): string {
   const minutes = Math.max(0, Math.floor((Date.now() - savedAt) / 60_000));
   if (minutes < 60) return `${minutes} min`;
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / (24 * 60))} days`;
 }
 
-async function pick(chats: Chat[]): Promise<string | undefined> {
+async function pick(chats: SavedChat[]): Promise<string | undefined> {
   let listed = 0;
   for (let answer = "m"; answer !== ""; ) {
     const chosen = chats.find(({ id }, index) => answer === id || answer === `${index + 1}`);
@@ -104,9 +105,9 @@ export async function resumeLast(): Promise<void> {
 }
 
 function resumeChat(project: string, id: string): void {
-  // Freebuff would start an empty chat without a word, or open another project's.
-  const isOurs = savedChats(project).some((chat) => chat.id === id);
-  if (!isOurs) throw new Error(`No chat ${toLabel(id)} to resume in ${project}.`);
+  // Given an id that is not this project's, Freebuff would silently start an empty chat, or open another project's.
+  const isInProject = savedChats(project).some((chat) => chat.id === id);
+  if (!isInProject) throw new Error(`No chat ${toLabel(id)} to resume in ${project}.`);
   // A chat that was free when the list was shown can have been opened since.
   if (openChats(project).has(id)) throw new Error(`The chat ${id} is open in another Freebuff.`);
   runFreebuff("--continue", id);

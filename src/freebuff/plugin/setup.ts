@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { ROOT } from "../../runtime/installation.ts";
 
-/** How every version knows its own file: never reword it. */
+/** The start of the loader's first line. Every version recognises its own loader by this, so never reword it. */
 const SIGNATURE = "// Written by the freebuff.integration Herdr plugin.";
 
 export const loaderPath = (): string => join(homedir(), ".agents", "herdr-freebuff.mjs");
@@ -33,7 +33,10 @@ export function loaderRoot(): string | undefined {
 /** A stored loader can end with an extra comment, so only its start is compared. */
 export const isLoaderCurrent = (): boolean => installedLoader()?.startsWith(loaderFor(loaderRoot() ?? "")) === true;
 
-/** Half a loader would stop Freebuff from starting. The draft's name is one that Freebuff does not import. */
+/**
+ * Writes a draft and renames it, because a half-written loader would stop Freebuff from starting. Freebuff does not
+ * import a file with the draft's name.
+ */
 function replaceFile(path: string, text: string): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
@@ -46,9 +49,9 @@ function replaceFile(path: string, text: string): void {
 
 export function setUp(): string {
   const path = loaderPath();
-  // A link of this name that leads nowhere is ours to replace.
+  // `existsSync` is false for a broken link, so setup replaces one.
   if (!isSetUp() && existsSync(path)) {
-    throw new Error(`${path} is not this plugin's, so it was left alone. Move it, then run setup again.`);
+    throw new Error(`${path} was not written by this plugin, so it was left alone. Move it, then run setup again.`);
   }
   mkdirSync(dirname(path), { recursive: true });
   replaceFile(path, loaderFor(ROOT));
