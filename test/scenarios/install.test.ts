@@ -44,9 +44,9 @@ async function installTarball({ argv: [file, ...args], env, cwd }) {
   await run(file, [...args, "install", `npm:herdr-atomic-reporter@file:${join(clone, stdout.trim())}`], { env, cwd });
 }
 
-/** Runs the README's own line in a clone, and then deletes that clone. */
-async function installAsTheReadmeSays({ argv, env }) {
-  const [line] = readFileSync(join(REPO, "README.md"), "utf8").match(/^atomic install .*/m);
+/** Runs the manual's own line in a clone, and then deletes that clone. */
+async function installAsTheManualSays({ argv, env }) {
+  const [line] = readFileSync(join(REPO, "docs/setup.md"), "utf8").match(/^atomic install .*/m);
   const cwd = await cloneOverLoopback(env);
   await run("sh", ["-c", `atomic() { ${argv.map(quote).join(" ")} "$@"; }; ${line}`], { env, cwd });
   rmSync(cwd, { recursive: true });
@@ -54,8 +54,8 @@ async function installAsTheReadmeSays({ argv, env }) {
 
 test.each([
   { ...ATOMIC, from: "a packed tarball", install: installTarball },
-  { ...ATOMIC, from: "a git URL", install: installAsTheReadmeSays },
-  ...(KIMCHI.bin ? [{ ...KIMCHI, from: "a git URL", install: installAsTheReadmeSays }] : []),
+  { ...ATOMIC, from: "a git URL", install: installAsTheManualSays },
+  ...(KIMCHI.bin ? [{ ...KIMCHI, from: "a git URL", install: installAsTheManualSays }] : []),
 ])("$id: installed by the host from $from, it reports a turn", async ({ install, ...host }) => {
   const offline = { npm_config_offline: "true", npm_config_update_notifier: "false" };
   const tui = await startTui(host, {

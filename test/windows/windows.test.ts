@@ -1,4 +1,4 @@
-// These run only when WINDOWS_NODE names a node.exe. docs/testing.md says how to get one for Wine.
+// These run only when WINDOWS_NODE names a node.exe. CONTRIBUTING.md says how to get one for Wine.
 
 import { appendFileSync, copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
