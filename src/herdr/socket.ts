@@ -11,7 +11,7 @@ export interface Call {
   params: object;
   timeoutMs: number;
   /** Send copies of the request if Herdr stalls it. Set this only if a late copy is harmless. */
-  races?: boolean;
+  sendsCopies?: boolean;
   /** The host is about to block the event loop or to exit. */
   isUrgent?: boolean;
 }
@@ -64,12 +64,12 @@ export function startExchange(endpoint: string, call: Call, onReply: (reply: Rep
   // the connection to open, which never loses a reply.
   const isOwnAlert = call.method === "notification.show";
   const onLine = (line: string): void => finish(parseReply(line));
-  if (call.races && call.isUrgent && "seq" in call.params && process.platform === "win32")
+  if (call.sendsCopies && call.isUrgent && "seq" in call.params && process.platform === "win32")
     writeToPipe(endpoint, request);
   const first = quietly(() => connect(endpoint, request, { onLine, onEnd }, isOwnAlert));
   const connections: Connection[] = first ? [first] : [];
   // Without a descriptor Herdr stalls every connection, so a copy would gain nothing.
-  const repeats = call.races && first?.readNow ? [...REPEAT_AFTER_MS] : [];
+  const repeats = call.sendsCopies && first?.readNow ? [...REPEAT_AFTER_MS] : [];
 
   function finish(reply: Reply): void {
     if (isOver) return;

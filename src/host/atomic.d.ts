@@ -1,2 +1,3 @@
-// An optional peer: Atomic resolves the name to its own copy.
+// `@bastani/atomic` is not installed beside us, so the type checker needs this. Atomic resolves the name to its own
+// copy.
 declare module "@bastani/atomic";

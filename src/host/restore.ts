@@ -17,8 +17,9 @@ import { processMemory } from "./memory.ts";
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /**
- * An omitted flag picks the session, is saved in it, is cosmetic, or is a key. Atomic rebuilds the arguments for the
- * process that runs its extensions: they have all the flags of the launch, and `--mode` and a bootstrap file besides.
+ * The hosts' own flags, and whether a restore repeats them. A flag is omitted if it picks the session, is saved in the
+ * session, is cosmetic, or is a key. Atomic gives the process that runs its extensions all the flags of the launch, and
+ * adds `--mode` and a bootstrap file, so those two are omitted too.
  */
 export const HOST_FLAGS: FlagRules = {
   switches: words(`--no-tools -nt --no-builtin-tools -nbt --no-extensions -ne --no-mcp --no-skills -ns
@@ -31,19 +32,28 @@ export const HOST_FLAGS: FlagRules = {
     --session-store --session-prefix --fork --use-theme --tui-mode --internal-engine-bootstrap`),
 };
 
-/** These set Kimchi's first mode. The user may have changed it since, so the live mode is repeated in their place. */
+/**
+ * The flags that set Kimchi's first permission mode. The user may have changed it since, so we repeat the current mode
+ * instead.
+ */
 const MODE_SWITCHES = words("--plan --auto --yolo --dangerously-skip-permissions");
 /** Kimchi's modes, strictest first. */
 const MODES = ["plan", "default", "auto", "yolo"] as const;
 export const MODE_CHANNEL = "permissions:mode_changed";
 
-/** Kimchi saves a change of mode only at the next prompt. If it does not tell its mode, it gets the strictest. */
+/**
+ * Kimchi's current permission mode. It saves a change only at the next prompt, so the session file can have an older
+ * and looser one. If the mode cannot be read, the restore gets the strictest.
+ */
 function liveMode(variable: string, { sessionManager }: HostContext): string {
   const told = process.env[`${variable}_${sessionManager.getSessionId()}`];
   return MODES.find((mode) => mode === told) ?? MODES[0];
 }
 
-/** A variable that only names the usual folder changes nothing, unless it also keeps the host from a second folder. */
+/**
+ * The folder variables that a restore must repeat. One that names the usual folder changes nothing and is left out,
+ * except on a host where any such variable also switches off a second folder.
+ */
 function folderVariables({ home }: Host): string[] {
   if (!home) return [];
   const isUsual = (name: string): boolean =>
@@ -66,10 +76,10 @@ export function isPlainLaunch(host: Host): boolean {
   return !("refused" in launch) && launch.flags.length === 0 && Object.keys(launch.variables).length === 0;
 }
 
-function isSaved({ sessionManager: session }: HostContext): boolean {
+function isSessionSaved({ sessionManager: session }: HostContext): boolean {
   const file = session.getSessionFile?.();
   if (file) return existsSync(file);
-  // Without a file to look for, we go by the first reply, which is when hosts save.
+  // A host saves a session at its first reply, so with no file to check we search for that reply.
   const hasReply = session.getEntries().some((entry) => entry.type === "message" && entry.message.role === "assistant");
   return session.isPersisted?.() !== false && hasReply;
 }
@@ -89,7 +99,7 @@ function commandFor(host: Host, ctx: HostContext): string[] | Refusal {
   const launch = launchOf(host);
   if ("refused" in launch) return launch;
   // A host exits with an error when it is told to resume a session that was never saved.
-  if (!isSaved(ctx)) return { refused: "unsaved" };
+  if (!isSessionSaved(ctx)) return { refused: "unsaved" };
   const { modeVariable } = host;
   const variables = { ...launch.variables, ...(modeVariable && { [modeVariable]: liveMode(modeVariable, ctx) }) };
   const file = host.resumesBy === "path" && ctx.sessionManager.getSessionFile?.();
@@ -98,7 +108,10 @@ function commandFor(host: Host, ctx: HostContext): string[] | Refusal {
 }
 
 export interface Restore {
-  /** The command for Herdr to keep. It is null if there must be none, and undefined if it is not ours to give. */
+  /**
+   * The command for Herdr to keep. Null removes any command. Undefined leaves it to Herdr or to Atomic's built-in
+   * reporter.
+   */
   command?: string[] | null;
   words: RestoreWords;
 }
@@ -106,7 +119,7 @@ export interface Restore {
 export function restoreOf(host: Host, ctx: HostContext): Restore {
   if (processMemory().yields) return { words: RESTORED.byBuiltIn };
   if (host.name === "pi" && isHerdrPiSource(host.identity) && isPlainLaunch(host)) {
-    return { words: isSaved(ctx) ? RESTORED.byHerdr : NOT_RESTORED.unsaved };
+    return { words: isSessionSaved(ctx) ? RESTORED.byHerdr : NOT_RESTORED.unsaved };
   }
   const command = commandFor(host, ctx);
   if ("refused" in command) return { command: null, words: NOT_RESTORED[command.refused] };

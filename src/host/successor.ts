@@ -31,7 +31,10 @@ export function endVacancy(): void {
   processMemory().vacancy = undefined;
 }
 
-/** `eachSecond` may end the vacancy. `giveUp` is given a test of whether there is still no owner. */
+/**
+ * Calls `eachSecond` until there is a new owner, and `giveUp` if none comes. `isVacant` says whether there is still
+ * none.
+ */
 export function awaitSuccessor(eachSecond: () => void, giveUp: (isVacant: () => boolean) => unknown): void {
   const memory = processMemory();
   const vacancy = { isSuccessorLoaded: false };
@@ -39,7 +42,8 @@ export function awaitSuccessor(eachSecond: () => void, giveUp: (isVacant: () => 
   const timer = createTimer();
   memory.vacancy = vacancy;
 
-  // Compiling extensions can block the thread for long. We count timers and not time, so that this counts as a second.
+  // A host that compiles extensions can block the thread for many seconds. We count timers and not the clock, so that
+  // we do not give up the moment such a pause ends.
   function check(seconds: number): unknown {
     if (isVacant()) eachSecond();
     if (!isVacant()) return undefined;

@@ -8,9 +8,14 @@ import { textOf } from "../runtime/unchecked.ts";
 import { toHeadline, toLabel } from "../status/text.ts";
 import { pendingCalls } from "./tool-calls.ts";
 
-/** A title repeats an argument where it has this many characters from anywhere in it. A gate may quote only a part. */
+/**
+ * A permission extension may quote only a part of a command, so this many characters from anywhere in it count as a
+ * repeat.
+ */
 const ANY_PART = 8;
-/** It also does where a word begins with this many of an argument's first characters, or is a whole shorter one. */
+/**
+ * A word that begins with this many of an argument's first characters is a repeat too, as is a whole shorter argument.
+ */
 const FIRST_PART = 4;
 /** Only this much of a title is read. */
 const MAX_TITLE = 4096;
@@ -53,13 +58,16 @@ export function cutTitle(title: string, toolArguments: unknown[]): string | unde
   return headline || undefined;
 }
 
-/** A title as the reducer may have it. The result is a short copy, so a huge title is not kept alive. */
+/** A title with the private parts cut off. The result is a short copy, so that a huge title is not kept in memory. */
 export function safeTitle(title: unknown): string | undefined {
   const text = isLabelled(process.env) ? textOf(title) : undefined;
   const pending = pendingCalls().map(({ toolArguments }) => toolArguments);
   return text && cutTitle(text, pending);
 }
 
-/** Tells one title from another. Two titles can be cut to the same words, and one title differently at two times. */
+/**
+ * Identifies a title. The cut text cannot: two titles can be cut to the same words, and the cut depends on the pending
+ * calls.
+ */
 export const hashTitle = (title: unknown): string | undefined =>
   textOf(title) && hash("sha256", `${title}`.slice(0, MAX_TITLE), "base64url");

@@ -1,5 +1,5 @@
-// The tool calls that are pending in this process. A subagent's count too: the parent asks its questions, and its
-// commands and pages are the pane's.
+// The tool calls that are pending in this process. A subagent's calls are included, because its questions open in the
+// parent's TUI, and its commands and web pages keep the same pane busy.
 
 import { fieldsOf, listOf, textOf } from "../runtime/unchecked.ts";
 import { type CommandKind, isServerBanner, kindOfCommand } from "../status/command-kinds.ts";
@@ -8,7 +8,7 @@ import { processMemory } from "./memory.ts";
 const SERVERS_REMEMBERED = 32;
 
 export interface ToolCall {
-  /** Stands for the session that has made the call. */
+  /** Identifies the session that has made the call. */
   session: ToolCalls;
   toolArguments: unknown;
   /** The text of its `command` argument, if it has one. */
@@ -20,7 +20,7 @@ export interface ToolCall {
 export interface ToolCalls {
   started(id: string, toolArguments: unknown): void;
   ended(id: string, result?: unknown): void;
-  /** For the end of a run or a session, in case a call's own end was never raised. */
+  /** Ends every call. It is used when a run or a session ends, in case the host raised no end for a call. */
   clear(): void;
 }
 
@@ -28,7 +28,7 @@ export interface ToolCalls {
 interface SharedCalls {
   /** Oldest first. */
   pending: Set<ToolCall>;
-  /** The latest commands that their calls have shown to be servers. */
+  /** The latest commands that have turned out to be servers, by printing a banner or by `heartbeatMs: 0`. */
   servers: string[];
 }
 
@@ -38,27 +38,30 @@ declare module "./memory.ts" {
   }
 }
 
-function shared(): SharedCalls {
+function sharedCalls(): SharedCalls {
   const memory = processMemory();
   memory.toolCalls ??= { pending: new Set(), servers: [] };
   return memory.toolCalls;
 }
 
 /** Oldest first. */
-export const pendingCalls = (): ToolCall[] => [...shared().pending];
+export const pendingCalls = (): ToolCall[] => [...sharedCalls().pending];
 
-export const isPending = (call: ToolCall): boolean => shared().pending.has(call);
+export const isPending = (call: ToolCall): boolean => sharedCalls().pending.has(call);
 
-/** The kind of a command, by what its call has shown, or else by its words. */
+/** The kind of a command: a server if it has turned out to be one, and otherwise a guess from its words. */
 export const kindOfCalledCommand = (command: string): CommandKind =>
-  shared().servers.includes(command) ? "server" : kindOfCommand(command);
+  sharedCalls().servers.includes(command) ? "server" : kindOfCommand(command);
 
 function noteCommand(command: string, isServer: boolean): void {
-  const others = shared().servers.filter((other) => other !== command);
-  shared().servers = isServer ? [...others, command].slice(-SERVERS_REMEMBERED) : others;
+  const others = sharedCalls().servers.filter((other) => other !== command);
+  sharedCalls().servers = isServer ? [...others, command].slice(-SERVERS_REMEMBERED) : others;
 }
 
-/** A call's result has what the command has printed so far. On Atomic that is all of its output that we see. */
+/**
+ * Whether a call's result, which is the command's output so far, has a server's banner. Atomic shows us no other
+ * output.
+ */
 const hasBanner = (result: unknown): boolean =>
   listOf(fieldsOf(result).content).some((part) => isServerBanner(textOf(fieldsOf(part).text) ?? ""));
 
@@ -72,8 +75,8 @@ export function trackToolCalls(): ToolCalls {
     const { command, heartbeatMs } = fieldsOf(toolArguments);
     const call: ToolCall = { session, toolArguments, command: textOf(command)?.trim(), afterEnd: new Set() };
     calls.set(id, call);
-    shared().pending.add(call);
-    // Atomic tells the model to turn off the heartbeat of a command that is not meant to end.
+    sharedCalls().pending.add(call);
+    // Atomic tells the model to pass `heartbeatMs: 0` for a command that is not meant to end, so that marks a server.
     if (call.command) noteCommand(call.command, heartbeatMs === 0);
   }
 
@@ -81,7 +84,7 @@ export function trackToolCalls(): ToolCalls {
     const call = calls.get(id);
     if (!call) return;
     calls.delete(id);
-    shared().pending.delete(call);
+    sharedCalls().pending.delete(call);
     const { command, afterEnd } = call;
     if (command && kindOfCommand(command) === "unknown" && hasBanner(result)) noteCommand(command, true);
     for (const listener of afterEnd) listener();

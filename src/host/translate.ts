@@ -21,13 +21,19 @@ const HEARTBEATS: unknown[] = ["task-heartbeat", "workflows:workflow-heartbeat"]
 
 const isHeartbeat = (message: unknown): boolean => HEARTBEATS.includes(fieldsOf(message).customType);
 
-/** Atomic saves a notice as an entry, and gives the model a hidden copy of another type, which names that entry. */
+/**
+ * Atomic saves such a message as an entry, and gives the model a hidden copy of another type. The copy names that
+ * entry.
+ */
 function originalOf(message: unknown, { sessionManager }: HostContext): unknown {
   const id = fieldsOf(fieldsOf(message).details).protectedReconciliationOf;
   return id ? sessionManager.getEntries().findLast((entry) => fieldsOf(entry).id === id) : message;
 }
 
-/** No event says what has started a run, but the message that did is the session's last entry. */
+/**
+ * Whether a heartbeat has started this run. No event says so, but the message that started a run is the session's last
+ * entry.
+ */
 export const heartbeatCame = (_event: unknown, { sessionManager }: HostContext): AgentEvent | undefined =>
   isHeartbeat(sessionManager.getEntries().at(-1)) ? { type: "heartbeat-came" } : undefined;
 
@@ -51,7 +57,7 @@ export function replyEnded(
   return { ...reply, failure: classifyError(errorMessage), retry: retryPolicy(settings("retry", ctx.cwd)) };
 }
 
-/** Esc during a compaction raises no event, and shows only in the signal. */
+/** The host raises no event for Esc during a compaction, so we listen to the compaction's abort signal. */
 export function compactionStarted(
   { signal, reason }: HostEvents["session_before_compact"],
   dispatch: Dispatch,

@@ -5,7 +5,10 @@ import { dirname, join } from "node:path";
 import { manifestIn } from "../runtime/installation.ts";
 import type { HostModule } from "./api.ts";
 
-/** We import the host's package only where we must, so elsewhere we read the manifest in which Pi finds its version. */
+/**
+ * On most hosts we do not import the host's package, so there we read the `package.json` in which Pi finds its own
+ * version.
+ */
 export function hostVersion({ VERSION }: HostModule): unknown {
   if (VERSION) return VERSION;
   const script = process.argv[1] ?? "";

@@ -1,6 +1,6 @@
-// An agent that a tool starts inherits the variables of its parent's pane or terminal, and would speak over its parent.
-// So the parent leaves a marker in its environment. That names a place and a process, so it silences no other place and
-// no later run.
+// An agent that a tool starts inherits the variables of its parent's pane or terminal, and would overwrite its parent's
+// status. So the parent puts a marker in its environment. The marker names the pane and the parent's pid, so an agent
+// that inherits it still reports in another pane, or once the parent has gone.
 
 import { paneFromEnv } from "../herdr/pane.ts";
 import { pidExists, pidNamespace } from "../runtime/pids.ts";
@@ -9,7 +9,7 @@ import { isInHc } from "./hc.ts";
 
 const MARKER = "HERDR_ATOMIC_OWNER";
 
-/** No variable tells one terminal of any other kind from the next. */
+/** Identifies this Herdr pane or hc terminal. Other terminals set no variable that identifies them. */
 function thisPlace(env: NodeJS.ProcessEnv): string | undefined {
   if (paneFromEnv(env)) return `${env.HERDR_SOCKET_PATH} ${env.HERDR_PANE_ID}`;
   return isInHc(env) ? `${env.HC_TERMINAL_SOCKET} ${env.HC_TERMINAL_ID}` : undefined;
@@ -32,7 +32,10 @@ export function claimTerminal(): boolean {
   return true;
 }
 
-/** An agent that has quit can start itself again and wait for that process, which then has the pane. */
+/**
+ * Removes the marker. An agent that has quit can start itself again and wait for the new process, which must then
+ * report.
+ */
 export function giveUpTerminal(): void {
   delete process.env[MARKER];
 }

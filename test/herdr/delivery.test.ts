@@ -65,7 +65,7 @@ test("a slow state or session of herdr:pi is sent only once, since Herdr can app
   await pass(20_000);
   const sent = line.attempts.filter(({ method }) => method.startsWith("pane.report_agent"));
   expect(sent.map(({ state = "session" }) => state)).toEqual(["session", "idle", "working"]);
-  expect(sent.filter(({ races }) => races)).toEqual([]);
+  expect(sent.filter(({ sendsCopies }) => sendsCopies)).toEqual([]);
 });
 
 test.each(["down", "deaf"])("after Herdr was %s, the finishes that it missed are not replayed", async (fault) => {
@@ -173,7 +173,7 @@ describe.each([
   test("at rest makes one write and at most 15 requests a minute, and repeats none", async () => {
     const host = await fakeHost(named);
     const { requests, writes } = await busiestMinute(host);
-    expect(host.herdr.line.attempts.filter(({ races }) => races)).toEqual([]);
+    expect(host.herdr.line.attempts.filter(({ sendsCopies }) => sendsCopies)).toEqual([]);
     expect(writes).toBe(1);
     expect(requests).toBeLessThanOrEqual(15);
   });

@@ -39,11 +39,11 @@ function after(current, ms, work) {
   current.timer = setTimeout(runDue, Math.ceil(current.due[0].at - performance.now()), current);
 }
 
-export function startExchange(_endpoint, { method, params, timeoutMs, races }, onReply) {
+export function startExchange(_endpoint, { method, params, timeoutMs, sendsCopies }, onReply) {
   const [current, server] = [line, herdr];
   const { fault } = current;
   const generation = server.generation();
-  current.attempts.push({ method, ...params, timeoutMs, races, at: Date.now() });
+  current.attempts.push({ method, ...params, timeoutMs, sendsCopies, at: Date.now() });
   current.mostOpen = Math.max(current.mostOpen, ++current.open);
 
   let isOver = false;

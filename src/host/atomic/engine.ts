@@ -1,5 +1,6 @@
-// Atomic runs its extensions in a child process, the engine. When that dies, Atomic starts another with nobody there.
-// Nothing tells a new engine that it is a replacement, so the first one leaves an empty file, named after its parent.
+// Atomic runs its extensions in a child process, the engine. When that dies, Atomic starts another by itself, and the
+// user may be away and needs an alert. Atomic does not tell an engine that it is a replacement, so the first one leaves
+// an empty file that is named after its parent's pid.
 
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -14,17 +15,20 @@ export interface Engine {
   isReplacement: boolean;
 }
 
-/** Gives nothing in a process that is no engine. It must be called once in a process. */
+/**
+ * Gives nothing in a process that is not an engine. Call it only once in a process: a second call would find our own
+ * file.
+ */
 export function registerEngine(host: Host): Engine | undefined {
   if (!host.runsExtensionsInChild || process.stdin.isTTY) return undefined;
   const marker = join(tmpdir(), `${PACKAGE_NAME}-engine-of-${process.ppid}`);
   const isReplacement = existsSync(marker);
-  // `wx` follows no link that another user may have put in a shared folder.
+  // The flag `wx` keeps us from writing through a link that another user has put in the shared folder.
   if (!isReplacement) quietly(() => writeFileSync(marker, "", { flag: "wx" }));
   return { parentPid: process.ppid, marker, isReplacement };
 }
 
-/** An engine that exits with an error is replaced, unless Atomic itself has gone. Signal 0 throws if it has. */
+/** Atomic replaces an engine that exits with an error, unless Atomic itself has gone. In that case signal 0 throws. */
 export const willBeReplaced = ({ parentPid }: Engine, exitCode: number): boolean =>
   exitCode !== 0 && quietly(() => process.kill(parentPid, 0)) === true;
 

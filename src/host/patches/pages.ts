@@ -11,15 +11,15 @@ import type { Watcher } from "../api.ts";
 import { isPending, pendingCalls, type ToolCall, type ToolCalls } from "../tool-calls.ts";
 import { watchEvents, wrapMethod } from "./wrap.ts";
 
-/** A server that has been closed raises no event while a browser keeps its connection. */
-const POLL_MS = 1000;
+/** A closed server raises no `close` while a browser keeps its connection open, so we also check this often. */
+const SERVER_POLL_MS = 1000;
 
 interface ServedPage extends Page {
   /** The calls that may have started the server. */
   calls: ToolCall[];
 }
 
-/** A browser that a program drives says that it is headless. */
+/** A request from a script or a headless browser means that no person is expected. Both say so in their user agent. */
 function visitorOf(request: unknown): Page["firstVisitor"] {
   const userAgent = `${fieldsOf(fieldsOf(request).headers)["user-agent"]}`;
   return userAgent.startsWith("Mozilla/") && !/headless|jsdom|HappyDOM/i.test(userAgent) ? "browser" : "program";
@@ -28,7 +28,7 @@ function visitorOf(request: unknown): Page["firstVisitor"] {
 /** A browser cannot reach a server on a Unix socket or a pipe, whose address is a string. */
 const isOnPort = (server: Server): boolean => server.listening && typeof server.address() === "object";
 
-/** `ownCalls` are those of the session that has the pane. */
+/** `ownCalls` are the tool calls of the session that has the pane. Any other call is a subagent's. */
 export function watchPages(dispatch: Dispatch, ownCalls: ToolCalls): Watcher {
   const timer = createTimer();
   const served = new Map<Server, ServedPage>();
@@ -37,7 +37,7 @@ export function watchPages(dispatch: Dispatch, ownCalls: ToolCalls): Watcher {
   function list(): void {
     for (const [server, { calls }] of served) if (!calls.some(isPending)) served.delete(server);
     if (!isWatching) return;
-    if (served.size > 0) timer.set(POLL_MS, list);
+    if (served.size > 0) timer.set(SERVER_POLL_MS, list);
     const pages = [...served].filter(([server]) => isOnPort(server)).map(([, { calls: _, ...page }]) => page);
     dispatch({ type: "pages-listed", pages });
   }
@@ -45,7 +45,8 @@ export function watchPages(dispatch: Dispatch, ownCalls: ToolCalls): Watcher {
   function onListen(server: Server): void {
     // A command's server is in another process, so a call that runs a command has not started this one.
     const candidates = pendingCalls().filter(({ command }) => !command);
-    // The call that runs a subagent is pending for as long as the subagent is, so only the newest session's count.
+    // The parent's call that runs a subagent is pending all that time. So the server belongs to the session with the
+    // newest call.
     const session = candidates.at(-1)?.session;
     if (!isWatching || !session) return;
     const calls = candidates.filter((call) => call.session === session);

@@ -14,15 +14,18 @@ import { processMemory } from "../memory.ts";
 import { isPending, kindOfCalledCommand, pendingCalls, type ToolCall } from "../tool-calls.ts";
 import { watchEvents, wrapMethod } from "./wrap.ts";
 
-const SHELL = /(^|[\\/])((ba|da|z|k|mk|a|c|tc|fi)?sh|nu|pwsh|powershell|cmd)(\.exe)?$/i;
-/** No event says that a listener has been removed, or that a process has gone without its `exit`. */
-const POLL_MS = 5000;
+const SHELL_PROGRAM = /(^|[\\/])((ba|da|z|k|mk|a|c|tc|fi)?sh|nu|pwsh|powershell|cmd)(\.exe)?$/i;
+/**
+ * Node raises no event when a listener is removed, and a process can go without its `exit`, so we also check this
+ * often.
+ */
+const SHELL_POLL_MS = 5000;
 /** A banner can come in two chunks, so this much of the earlier output is read again. */
 const OVERLAP = 256;
-/** A server says early that it is one. Reading on would slow a command that prints a lot. */
+/** A server prints its banner early, so we read only this much. Reading on would slow a command that prints a lot. */
 const MAX_OUTPUT_READ = 1_000_000;
 
-interface Shell extends Command {
+interface RunningShell extends Command {
   child: ChildProcess;
   /** The call that started it, or all those that may have. */
   calls: ToolCall[];
@@ -33,15 +36,16 @@ interface Shell extends Command {
 declare module "../memory.ts" {
   interface Memory {
     /** The shells of one session and its subagents. They can outlive a reload. */
-    shells?: { sessionId: string; running: Set<Shell> };
+    shells?: { sessionId: string; running: Set<RunningShell> };
   }
 }
 
 /** Gives nothing unless the child is a shell that has started during a call with a `command`. */
-function shellOf(child: ChildProcess, spawnOptions: unknown): Shell | undefined {
+function shellOf(child: ChildProcess, spawnOptions: unknown): RunningShell | undefined {
   const calls = pendingCalls().filter(({ command }) => command);
-  if (calls.length === 0 || child.pid === undefined || !SHELL.test(child.spawnfile)) return undefined;
-  // Calls run in parallel, so we look for each one's text. Pi passes it to some shells in a variable.
+  if (calls.length === 0 || child.pid === undefined || !SHELL_PROGRAM.test(child.spawnfile)) return undefined;
+  // Tool calls run in parallel, so we search the shell's arguments for each call's command. Pi passes it to some shells
+  // in a variable.
   const variables = listOf(fieldsOf(spawnOptions).envPairs).map(String);
   const isGiven = (command = ""): boolean =>
     child.spawnargs.some((argument) => argument.includes(command)) ||
@@ -59,29 +63,32 @@ function shellOf(child: ChildProcess, spawnOptions: unknown): Shell | undefined 
   };
 }
 
-/** Nobody listens for the end of a daemon, so its end would not wake the agent. */
-const isAwaited = ({ child }: Shell): boolean => child.listenerCount("exit") + child.listenerCount("close") > 0;
+/** Whether the tool waits for the command's end. Nobody listens to a daemon, so its end would not wake the agent. */
+const isAwaited = ({ child }: RunningShell): boolean => child.listenerCount("exit") + child.listenerCount("close") > 0;
 
-/** A shell that has gone can leave a process that holds its pipes open for good, so it is no longer known to end. */
-const commandOf = ({ id, kind, child }: Shell): Command => ({
+/**
+ * A shell that has exited can leave a process that keeps its pipes open for good. Its command then counts as unknown,
+ * which limits how long the row waits for it.
+ */
+const commandOf = ({ id, kind, child }: RunningShell): Command => ({
   id,
   kind: kind === "job" && !pidExists(child.pid) ? "unknown" : kind,
 });
 
 export function watchShells(dispatch: Dispatch): Watcher {
   const timer = createTimer();
-  let running = new Set<Shell>();
+  let running = new Set<RunningShell>();
   let isWatching = false;
 
   function list(): void {
     if (!isWatching) return;
     const outliving = [...running].filter((shell) => !shell.calls.some(isPending) && isAwaited(shell));
     const commands = outliving.map(commandOf);
-    if (commands.some(({ kind }) => kind !== "server")) timer.set(POLL_MS, list);
+    if (commands.some(({ kind }) => kind !== "server")) timer.set(SHELL_POLL_MS, list);
     dispatch({ type: "shells-listed", commands });
   }
 
-  function readOutput(shell: Shell, chunk: unknown): void {
+  function readOutput(shell: RunningShell, chunk: unknown): void {
     if (shell.kind !== "unknown" || shell.outputRead > MAX_OUTPUT_READ) return;
     const output = `${shell.lastOutput}${chunk}`;
     shell.lastOutput = output.slice(-OVERLAP);
@@ -91,13 +98,17 @@ export function watchShells(dispatch: Dispatch): Watcher {
     list();
   }
 
-  /** It may be called again for one shell, and then replaces the watchers of an earlier instance. */
-  function watch(shell: Shell): void {
+  /**
+   * Watches a shell. After a reload it is called again for the same shell, and replaces the earlier instance's
+   * watchers.
+   */
+  function watch(shell: RunningShell): void {
     const { child } = shell;
     running.add(shell);
     for (const call of shell.calls) call.afterEnd.add(list);
     watchEvents(child, (name) => {
-      // To an owner that listens only for `close`, a command lasts until its pipes have closed too.
+      // A tool that listens only for `close` hears of the end, and wakes the agent, only once the pipes have closed
+      // too.
       const hasEnded = name === "close" || (name === "exit" && child.listenerCount("exit") > 0);
       if (hasEnded && running.delete(shell)) list();
     });

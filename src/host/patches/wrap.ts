@@ -17,7 +17,8 @@ function storedValue(target: object | null, key: PropertyKey): unknown {
 
 /**
  * Routes calls of `target[method]` through `wrapper`, and says whether it could. The target can outlive a reload, and
- * others may wrap it after us, so each method is replaced once and for good, and only the wrapper is swapped.
+ * another extension may wrap the method after us, so putting the original back would remove that extension's wrapper.
+ * Each method is therefore replaced only once, and a later call swaps the function that it forwards to.
  */
 export function wrapMethod(target: object, method: string, wrapper: Wrapper): boolean {
   const original = storedValue(target, method);
@@ -35,8 +36,8 @@ export function wrapMethod(target: object, method: string, wrapper: Wrapper): bo
 }
 
 /**
- * Tells `onEvent` of each event, just before the emitter's own listeners. A listener of ours would change what the
- * owner sees: one for `data` starts a stream, and one for `upgrade` makes a server accept it.
+ * Tells `onEvent` of each event, just before the emitter's own listeners. Adding a listener would change the emitter's
+ * behaviour: one for `data` starts a stream, and one for `upgrade` makes a server accept the upgrade.
  */
 export function watchEvents(emitter: EventEmitter, onEvent: (name: unknown, value: unknown) => unknown): void {
   wrapMethod(emitter, "emit", (call, args) => {
@@ -45,7 +46,10 @@ export function watchEvents(emitter: EventEmitter, onEvent: (name: unknown, valu
   });
 }
 
-/** Gives what `call` gives, untouched. `onOver` runs once that has settled, or at once if `call` throws, and is given any error. */
+/**
+ * Returns the result of `call` untouched. `onOver` runs once that has settled, or at once if `call` throws, and is
+ * given any error.
+ */
 export function whenOver(call: () => unknown, onOver: (error?: unknown) => void): unknown {
   try {
     const result = call();
