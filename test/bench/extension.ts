@@ -4,7 +4,7 @@ import { strictEqual } from "node:assert";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createReporter } from "../../src/herdr/reporter.ts";
+import { bunPath } from "../support/bun.ts";
 import { ATOMIC, PI } from "../support/hosts.ts";
 import { gate } from "../support/model.ts";
 import { startRealHerdr } from "../support/real-herdr.ts";
@@ -24,6 +24,7 @@ import {
   quantile,
   timeOf,
 } from "./measure.ts";
+import { checkOutRelease, RELEASE } from "./release.ts";
 
 const SUBJECTS = ["index.ts", "reference/legacy-prototype.ts"];
 const { HERDR_BIN } = process.env;
@@ -49,12 +50,12 @@ async function forEachSubject(measure) {
   return results;
 }
 
-export async function benchLatency() {
-  if (!HERDR_BIN) return console.log("Event to pane is skipped: set HERDR_BIN to a real Herdr.");
+/** For each subject, the time from `agent_start` until the pane shows working, in interleaved turns. */
+async function delaysToWorking(host) {
   const herdr = await startRealHerdr(HERDR_BIN);
   const tuis = [];
   for (const subject of SUBJECTS) {
-    tuis.push({ ...(await startMetered(subject, { pane: withVerbs(await herdr.newPane("/")) })), seen: [] });
+    tuis.push({ ...(await startMetered(subject, { host, pane: withVerbs(await herdr.newPane("/")) })), seen: [] });
   }
   for (let turn = 0; turn < TURNS; turn++) {
     for (const { model, pane, seen } of tuis) {
@@ -75,11 +76,25 @@ export async function benchLatency() {
     strictEqual(starts.length, TURNS);
     delays.push(starts.map(({ at }, turn) => seen[turn] - at));
   }
-  await cleanUp();
+  return delays;
+}
+
+export async function benchLatency() {
+  if (!HERDR_BIN) return console.log("Event to pane is skipped: set HERDR_BIN to a real Herdr.");
+  const piAsAtomic = { ...ATOMIC, bin: undefined };
+  const hosts = {
+    "Pi as atomic, on Node": piAsAtomic,
+    "Pi as atomic, on Bun 1.4.0": { ...piAsAtomic, runtime: bunPath("1.4.0") },
+    ...(ATOMIC.bin && { Atomic: ATOMIC }),
+    "Pi, on Node": PI,
+  };
   printHeader("Event to pane", "Extension", "Prototype", "Ratio");
-  for (const [name, q] of Object.entries({ Median: 0.5, p90: 0.9 })) {
-    const [ours, theirs] = delays.map((values) => quantile(values, q));
-    printRow(name, ms(ours), ms(theirs), (ours / theirs).toFixed(2));
+  for (const [hostName, host] of Object.entries(hosts)) {
+    const delays = await delaysToWorking(host).finally(cleanUp);
+    for (const [name, q] of Object.entries({ median: 0.5, p90: 0.9 })) {
+      const [ours, theirs] = delays.map((values) => quantile(values, q));
+      printRow(`${hostName}, ${name}`, ms(ours), ms(theirs), (ours / theirs).toFixed(2));
+    }
   }
 }
 
@@ -114,17 +129,18 @@ async function warmLoad(subject, host) {
   );
 }
 
-/** A server with a client and so many idle rows, with or without a reporter for each. */
-async function idleServer(panes, hasReporters) {
+/** A server with a client and so many idle rows, each with a reporter from the code in `root` if there is one. */
+async function idleServer(panes, root) {
   const herdr = await startRealHerdr(HERDR_BIN);
+  const { createReporter } = root ? await import(join(root, "src/herdr/reporter.ts")) : {};
   for (let index = 0; index < panes; index++) {
     const id = (await herdr.request("workspace.create")).result.root_pane.pane_id;
     const identity = { source: "herdr:atomic", agent: "atomic" };
     const pane = { endpoint: herdr.socketPath, id };
     await herdr.request("pane.report_agent", { pane_id: id, ...identity, state: "idle" });
-    if (!hasReporters) continue;
+    if (!root) continue;
     const { shell_pid } = (await herdr.request("pane.process_info", { pane_id: id })).result.process_info;
-    // This process is not in the pane, so it poses as a child of the pane's shell until the reporter has looked.
+    // This process is not in the pane, so it poses as a child of the pane's shell until the reporter has checked.
     Object.defineProperty(process, "ppid", { value: shell_pid, configurable: true });
     const stored = {};
     const reporter = createReporter({ pane, counter: { last: 0 }, identity, stored, labelled: true, servedAgents: [] });
@@ -139,11 +155,13 @@ async function idleServer(panes, hasReporters) {
 export async function benchHerdr() {
   if (!HERDR_BIN) return console.log("Herdr's CPU is skipped: set HERDR_BIN to a real Herdr.");
   process.setMaxListeners(0);
-  printHeader("Herdr's CPU per idle minute", "No reporter", "Added by reporters", "Ratio");
+  printHeader("Herdr's CPU per idle minute", "No reporter", "Ours add", `Those of ${RELEASE} add`, "Ratio");
   for (const panes of [20, 200]) {
-    const servers = [await idleServer(panes, false), await idleServer(panes, true)];
-    const [alone, total] = await growthPerMinute(servers, 3).finally(cleanUp);
-    printRow(`${panes} panes`, ms(alone), ms(total - alone), ((total - alone) / alone).toFixed(2));
+    const servers = [];
+    for (const root of [undefined, REPO, checkOutRelease()]) servers.push(await idleServer(panes, root));
+    const [alone, ...totals] = await growthPerMinute(servers, 3).finally(cleanUp);
+    const [ours, released] = totals.map((total) => total - alone);
+    printRow(`${panes} panes`, ms(alone), ms(ours), ms(released), (ours / released).toFixed(2));
   }
 }
 

@@ -1,12 +1,11 @@
-// The hook in the stand-in Freebuff, beside that of the last release, which git supplies, and beside no hook.
+// The hook in the stand-in Freebuff, beside that of an earlier release, and beside no hook.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { awkwardHome, chatFolder, setUpHome, startFreebuff } from "../support/freebuff.ts";
-import { cleanUp, REPO, scratchDir, write } from "../support/scratch.ts";
+import { cleanUp, REPO, write } from "../support/scratch.ts";
 import { openPane } from "../support/terminal.ts";
 import {
   cpuMeter,
@@ -20,8 +19,8 @@ import {
   quantile,
   timeOf,
 } from "./measure.ts";
+import { checkOutRelease, RELEASE } from "./release.ts";
 
-const RELEASE = "635cacb";
 const CHAT = "2020-01-01T00-00-00.000Z";
 const TURNS = 40;
 /** The release reads the screen this often in a turn. */
@@ -30,14 +29,6 @@ const SCREEN_READ_MS = 400;
 const [STEP_MS, LINE_BYTES] = [2000, 80_000];
 /** Processes differ in when they compile and collect, so each figure for CPU is the median of this many. */
 const COPIES = 3;
-
-function checkOutRelease() {
-  const root = scratchDir();
-  execFileSync("tar", ["-xC", root], {
-    input: execFileSync("git", ["archive", RELEASE], { cwd: REPO, maxBuffer: 1e8 }),
-  });
-  return root;
-}
 
 /** Resumes a chat with a log of `megabytes`, under the hook in `root` if there is one. */
 async function resume(root, { megabytes = 0, tapped } = {}) {
