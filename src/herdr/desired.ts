@@ -20,7 +20,7 @@ export interface RowOptions {
   session?: Session;
   labelled: boolean;
   /** Atomic's built-in reporter decides the state. We then send labels and tokens, but no state and no release. */
-  yields?: boolean;
+  builtInHasPane?: boolean;
 }
 
 export interface DesiredRow extends RowOptions {

@@ -117,7 +117,7 @@ export interface Restore {
 }
 
 export function restoreOf(host: Host, ctx: HostContext): Restore {
-  if (processMemory().yields) return { words: RESTORED.byBuiltIn };
+  if (processMemory().builtInHasPane) return { words: RESTORED.byBuiltIn };
   if (host.name === "pi" && isHerdrPiSource(host.identity) && isPlainLaunch(host)) {
     return { words: isSessionSaved(ctx) ? RESTORED.byHerdr : NOT_RESTORED.unsaved };
   }

@@ -27,27 +27,27 @@ export function noteInstanceLoaded(): void {
   if (vacancy) vacancy.isSuccessorLoaded = true;
 }
 
-export function endVacancy(): void {
+export function noteNewOwner(): void {
   processMemory().vacancy = undefined;
 }
 
 /**
- * Calls `eachSecond` until there is a new owner, and `giveUp` if none comes. `isVacant` says whether there is still
+ * Calls `eachSecond` until there is a new owner, and `giveUp` if none comes. `hasNoOwner` says whether there is still
  * none.
  */
-export function awaitSuccessor(eachSecond: () => void, giveUp: (isVacant: () => boolean) => unknown): void {
+export function awaitSuccessor(eachSecond: () => void, giveUp: (hasNoOwner: () => boolean) => unknown): void {
   const memory = processMemory();
   const vacancy = { isSuccessorLoaded: false };
-  const isVacant = (): boolean => memory.vacancy === vacancy;
+  const hasNoOwner = (): boolean => memory.vacancy === vacancy;
   const timer = createTimer();
   memory.vacancy = vacancy;
 
   // A host that compiles extensions can block the thread for many seconds. We count timers and not the clock, so that
   // we do not give up the moment such a pause ends.
   function check(seconds: number): unknown {
-    if (isVacant()) eachSecond();
-    if (!isVacant()) return undefined;
-    if (seconds >= (vacancy.isSuccessorLoaded ? SECONDS_TO_START : SECONDS_TO_LOAD)) return giveUp(isVacant);
+    if (hasNoOwner()) eachSecond();
+    if (!hasNoOwner()) return undefined;
+    if (seconds >= (vacancy.isSuccessorLoaded ? SECONDS_TO_START : SECONDS_TO_LOAD)) return giveUp(hasNoOwner);
     return timer.set(SECOND_MS, () => check(seconds + 1));
   }
   timer.set(SECOND_MS, () => check(1));

@@ -16,7 +16,7 @@ export async function markPiUnknown(
   reporter: Reporter,
   pane: Pane,
   counter: Counter,
-  isVacant: () => boolean,
+  hasNoOwner: () => boolean,
 ): Promise<void> {
   const { desired, observed, place } = await reporter.inspect();
   if (!mayWrite(place) || observed.snapshot?.agent !== desired.identity.agent) return;
@@ -24,7 +24,7 @@ export async function markPiUnknown(
   const unknown = { method, params: { ...params, state: "unknown", message: undefined, resume_argv: undefined } };
   const textRemoval = planLeaving(desired, observed, observed.snapshot, true);
   for (const request of [unknown, ...textRemoval]) {
-    if (!isVacant()) return;
+    if (!hasNoOwner()) return;
     const addressed = { pane_id: pane.id, seq: nextSeq(counter), ...request.params };
     await exchange(pane.endpoint, request.method, addressed, LONGEST_ATTEMPT_MS);
   }

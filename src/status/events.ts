@@ -37,8 +37,7 @@ export interface Command {
 export interface Page {
   id: string;
   firstVisitor?: "browser" | "program";
-  /** The page belongs to a subagent. */
-  isSubagents: boolean;
+  belongsToSubagent: boolean;
 }
 
 /** One of Atomic's tasks that has not ended. `kind`, `attention` and `observation` are Atomic's own words. */
@@ -52,8 +51,7 @@ export interface Task {
   observation?: string;
   /** Our guess at whether the task will end. Only a `command` has one. */
   commandKind?: CommandKind;
-  /** The task belongs to a subagent. */
-  isSubagents: boolean;
+  belongsToSubagent: boolean;
 }
 
 /** One of Atomic's workflows. */

@@ -25,7 +25,7 @@ export function reducePages(pages: readonly OpenPage[], event: AgentEvent, now: 
   return pages.map(({ asksAt, ...page }) => (asksAt !== undefined && now < asksAt ? { ...page, asksAt } : page));
 }
 
-export function holdsOfPage({ id, firstVisitor, asksAt, isSubagents }: OpenPage): Hold[] {
+export function holdsOfPage({ id, firstVisitor, asksAt, belongsToSubagent }: OpenPage): Hold[] {
   const waitsForUser = firstVisitor ? firstVisitor === "browser" : asksAt === undefined;
-  return waitsForUser ? [{ id, state: "blocked", kind: "browser", isBackground: isSubagents }] : [];
+  return waitsForUser ? [{ id, state: "blocked", kind: "browser", isBackground: belongsToSubagent }] : [];
 }

@@ -8,9 +8,9 @@ import type { Hold } from "./types.ts";
 export const TASK_WAKES_WITHIN_MS = 1000;
 
 /** A task's title and its question are private, so the label is a fixed word. */
-export function holdsOfTask({ id, kind, attention, observation, isSubagents }: Task): Hold[] {
+export function holdsOfTask({ id, kind, attention, observation, belongsToSubagent }: Task): Hold[] {
   if (attention === "input-needed") return [{ id, state: "blocked", label: "task waits", isBackground: true }];
   if (kind === "command") return [];
-  if (kind === "agent" || isSubagents) return [{ id, state: "working", label: "subagents" }];
+  if (kind === "agent" || belongsToSubagent) return [{ id, state: "working", label: "subagents" }];
   return [{ id, state: "working", label: observation === "background" ? "background" : undefined }];
 }

@@ -13,7 +13,7 @@ test("a healthy pane: our state, since when and why, and what Herdr shows", asyn
   await host.send("herdr:busy", { active: true, label: "indexing" });
   expect((await host.command()).split("\n")).toEqual([
     "Status: working for 30 s",
-    'Busy with: a run, another extension ("indexing", announced on herdr:busy)',
+    `Busy with: the agent's turn, another extension ("indexing", announced on herdr:busy)`,
     "Herdr shows: atomic, working in pane w1:p1",
     "Restore: this agent will not be restored yet: its session has not been saved",
     "Last error: none",

@@ -21,7 +21,7 @@ test.each([
   ["atomic-rpc", "herdr:atomic atomic"],
   ["kimchi", "herdr:kimchi kimchi"],
   ["pi", "herdr:pi pi"],
-  ["Tau", "custom:tau tau"],
+  ["Unlisted", "custom:unlisted unlisted"],
   ["/opt/my fork", "custom:my-fork my-fork"],
 ])("a host titled %s reports as %s", async (name, identity) => {
   expect(await heardFrom({ name })).toEqual([identity]);

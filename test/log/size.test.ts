@@ -22,7 +22,8 @@ function flood(count, eventAt, pane = "w1:p1") {
   forgetLog();
 }
 
-const manyTasks = (index) => Array.from({ length: 5000 }, (_, id) => ({ id: `${index} ${id}`, isSubagents: true }));
+const manyTasks = (index) =>
+  Array.from({ length: 5000 }, (_, id) => ({ id: `${index} ${id}`, belongsToSubagent: true }));
 
 test.each([
   ["60,000 jobs' starts and ends", 60_000, (index) => job(index >> 1, index % 2 === 0)],

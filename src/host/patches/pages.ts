@@ -50,7 +50,7 @@ export function watchPages(dispatch: Dispatch, ownCalls: ToolCalls): Watcher {
     const session = candidates.at(-1)?.session;
     if (!isWatching || !session) return;
     const calls = candidates.filter((call) => call.session === session);
-    const page: ServedPage = { id: randomUUID(), isSubagents: session !== ownCalls, calls };
+    const page: ServedPage = { id: randomUUID(), belongsToSubagent: session !== ownCalls, calls };
     served.set(server, page);
     for (const call of calls) call.afterEnd.add(list);
     watchEvents(server, (name, request) => {
