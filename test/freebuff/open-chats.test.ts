@@ -8,7 +8,7 @@ import { awkwardHome, chatFolder, saveChat, setUpHome, startFreebuff } from "../
 import { onCleanup, write } from "../support/scratch.ts";
 import { until } from "../support/until.ts";
 
-/** Only `ids` are looked at, because the list of processes has those of other tests too. */
+/** Only `ids` are checked, because the list of processes has those of other tests too. */
 function openAmong(ids, { home, project }) {
   vi.stubEnv("HOME", home);
   vi.stubEnv("XDG_STATE_HOME", undefined);
@@ -40,6 +40,12 @@ test("a Freebuff has open the chat that it is in, and no other", async () => {
 
   await (await startFreebuff(place)).quit();
   expect(readdirSync(notesFolder())).toEqual([]);
+});
+
+test("a killed Freebuff that nobody has reaped has no chat open", () => {
+  const processes = parseProcesses("  7  1  10:00 [freebuff] <defunct>\n  8  1  10:00 freebuff\n", 1e6);
+  const notes = [7, 8].map((pid) => ({ pid, at: 1e6, chatId: `of-${pid}` }));
+  expect([...chatsOpenIn(processes, notes, notes)]).toEqual(["of-8"]);
 });
 
 test("without the hook, a log's last lines tell", () => {

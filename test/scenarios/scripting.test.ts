@@ -107,7 +107,7 @@ test("a command is sent only with --command, and --timeout ends the wait", async
   await tui.pane.waitFor(() => tui.pane.timeline.at(-1) !== "working");
 
   const { ended } = await askForever(tui, "--timeout=0.5");
-  expect(await ended).toEqual({ status: 1, output: expect.stringContaining("time ran out") });
+  expect(await ended).toEqual({ status: 1, output: expect.stringContaining("--timeout ran out") });
 });
 
 test.skipIf(!ATOMIC.bin)("beside Atomic's built-in reporter, ask waits for the label of a stopped run", async () => {

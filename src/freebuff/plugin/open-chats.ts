@@ -69,12 +69,15 @@ function readSightings(project: string, chatId: string): Sighting[] | undefined 
   return undefined;
 }
 
-/** Whether a pid has passed to another process since the time `at`. */
-function isPidReused({ pid, at }: ChatNote, processes: PsRow[]): boolean {
+/** Whether the process that had this pid at the time `at` has ended, although the pid still exists. */
+function hasEnded({ pid, at }: ChatNote, processes: PsRow[]): boolean {
   const current = processes.find((each) => each.pid === pid);
+  // A killed process keeps its pid until its parent reaps it, and a container's first process may never do that.
+  if (current?.command.endsWith("<defunct>")) return true;
   // When a virtual machine wakes, its clock jumps and every process seems to have started later. So we never call the
   // pid of a Freebuff reused, nor that of a Codebuff, which keeps its chats in the same folders.
   if (!current || /(^|\/)(free|code)buff( |$)/.test(current.command)) return false;
+  // A process that started later has reused the pid.
   return current.startedAt > at + AGE_MARGIN_MS;
 }
 
@@ -82,7 +85,7 @@ const chatInCommand = ({ command }: PsRow): string | undefined => command.match(
 
 /** The ids of the open chats. The caller has already dropped the notes and sightings whose pid no longer exists. */
 export function chatsOpenIn(processes: PsRow[], notes: ChatNote[], sightings: Sighting[]): Set<string> {
-  const isCurrent = (note: ChatNote): boolean => !isPidReused(note, processes);
+  const isCurrent = (note: ChatNote): boolean => !hasEnded(note, processes);
   const [liveNotes, liveSightings] = [notes.filter(isCurrent), sightings.filter(isCurrent)];
 
   // A process has left every chat but the one in which it was last seen.
