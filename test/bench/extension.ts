@@ -29,8 +29,10 @@ import { checkOutRelease, RELEASE } from "./release.ts";
 const SUBJECTS = ["index.ts", "reference/legacy-prototype.ts"];
 const { HERDR_BIN } = process.env;
 const TURNS = 100;
+/** The meter needs Node's `--expose-gc`, so a real Atomic, which runs on Bun, serves only for the latency. */
+const PI_AS_ATOMIC = { ...ATOMIC, bin: undefined };
 
-async function startMetered(subject, { host = ATOMIC, env, ...options } = {}) {
+async function startMetered(subject, { host = PI_AS_ATOMIC, env, ...options } = {}) {
   const prepare = ({ extensions }) => cpSync(join(REPO, "test/bench/meter.ts"), join(extensions, "meter.ts"));
   const meterEnv = { BENCH_SUBJECT: join(REPO, subject), NODE_OPTIONS: "--expose-gc", ...env };
   const tui = await startTui(host, { link: null, prepare, env: meterEnv, ...options });
@@ -81,10 +83,9 @@ async function delaysToWorking(host) {
 
 export async function benchLatency() {
   if (!HERDR_BIN) return console.log("Event to pane is skipped: set HERDR_BIN to a real Herdr.");
-  const piAsAtomic = { ...ATOMIC, bin: undefined };
   const hosts = {
-    "Pi as atomic, on Node": piAsAtomic,
-    "Pi as atomic, on Bun 1.4.0": { ...piAsAtomic, runtime: bunPath("1.4.0") },
+    "Pi as atomic, on Node": PI_AS_ATOMIC,
+    "Pi as atomic, on Bun 1.4.0": { ...PI_AS_ATOMIC, runtime: bunPath("1.4.0") },
     ...(ATOMIC.bin && { Atomic: ATOMIC }),
     "Pi, on Node": PI,
   };
@@ -178,8 +179,6 @@ export async function benchHost() {
   printRow("Time in the handlers of an event, median, 300 entries", ...handlers.map(([short]) => ms(short)));
   printRow("The same, 3,000 entries", ...handlers.map(([, long]) => ms(long)));
   printRow("Heap growth, a million events, dead socket", ...(await forEachSubject(heapGrowth)).map(mb));
-  const loads = async (host) => (await forEachSubject((subject) => warmLoad(subject, host))).map(ms);
-  printRow("Warm load in Pi, median", ...(await loads(PI)));
-  // Pi under Atomic's name adds a failed search for Atomic's package, which no real host makes.
-  printRow(`The same in ${ATOMIC.bin ? "Atomic" : "Pi as atomic"}`, ...(await loads(ATOMIC)));
+  const loads = await forEachSubject((subject) => warmLoad(subject, PI));
+  printRow("Warm load in Pi, median", ...loads.map(ms));
 }
