@@ -50,8 +50,16 @@ export function readSlice(file: string, position: number, length: number): Buffe
   }
 }
 
-/** Gives a file's whole lines, from its start or its present end. The file may be missing, truncated or replaced. */
-export function tailFile(file: string, from: "start" | "end", onLine: (line: string) => void): Watch {
+/**
+ * Gives a file's whole lines, from its start or its present end. The file may be missing, truncated or replaced. Nothing
+ * is read while `isPaused`, and of what has been written meanwhile, only the last slice is read afterwards.
+ */
+export function tailFile(
+  file: string,
+  from: "start" | "end",
+  onLine: (line: string) => void,
+  isPaused = (): boolean => false,
+): Watch {
   const nextSlice = createTimer();
   // On macOS a folder's watcher misses appends to an open file, so we use it only to see the file appear.
   const log = watchPath(file, read);
@@ -63,8 +71,13 @@ export function tailFile(file: string, from: "start" | "end", onLine: (line: str
   const decoder = new StringDecoder();
   let unfinished = "";
   let closed = false;
+  let hasPaused = false;
 
   function read(): void {
+    if (isPaused()) {
+      hasPaused = true;
+      return;
+    }
     const { ino, size = 0 } = statSync(file, { throwIfNoEntry: false }) ?? {};
     if (ino !== inode || size < position) {
       inode = ino;
@@ -72,6 +85,9 @@ export function tailFile(file: string, from: "start" | "end", onLine: (line: str
       decoder.end();
       unfinished = "";
     }
+    // The skip can cut the first line. The caller cannot parse such a line, and ignores it.
+    if (hasPaused) position = Math.max(position, size - SLICE_BYTES);
+    hasPaused = false;
     if (closed || size === position) return;
     const slice = readSlice(file, position, Math.min(SLICE_BYTES, size - position));
     position += slice.length;

@@ -137,6 +137,16 @@ describe("endings", () => {
     await expectPane(freebuff, "idle working done", "freebuff · stopped", FINISHED);
   });
 
+  test("an error's status is found after megabytes of steps", async () => {
+    const freebuff = await start();
+    await freebuff.tell("send", "Hello");
+    await freebuff.replying();
+    await freebuff.pane.reaches("working");
+    for (let step = 0; step < 30; step++) await freebuff.tell("log", "End agent base step", "a".repeat(80_000));
+    await freebuff.endTurn("fail", { statusCode: 402, message: "No" });
+    await expectPane(freebuff, "idle working done", "freebuff · failed: quota", FINISHED);
+  });
+
   test("an error's kind is not carried into the next turn", async () => {
     const freebuff = await start();
     await freebuff.turn("fail", { statusCode: 401, message: "No" });

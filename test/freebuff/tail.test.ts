@@ -13,10 +13,10 @@ vi.mock("node:fs", async (original) => {
   return { ...fs, watch: (path, options, listener) => fs.watch(path, options, isSilent(path) ? () => {} : listener) };
 });
 
-function tailing(from = "start", existing = "") {
+function tailing(from = "start", existing = "", isPaused = undefined) {
   const file = write(join(scratchDir(), "chat", "log.jsonl"), existing);
   const lines = [];
-  const tail = tailFile(file, from, (line) => lines.push(line));
+  const tail = tailFile(file, from, (line) => lines.push(line), isPaused);
   onCleanup(tail.close);
   tail.poll();
   const append = (bytes) => {
@@ -42,6 +42,17 @@ test("a line over the limit is skipped, and its neighbours are not", async () =>
   append(`${"a".repeat(MAX_LINE_LENGTH)}\n${"b".repeat(5 * MAX_LINE_LENGTH)}\nafter\n`);
   await until(() => lines.includes("after"));
   expect(lines.map((line) => line.length)).toEqual([MAX_LINE_LENGTH, 5]);
+});
+
+test("nothing is read in a pause, and the next poll has the newest lines without reading all the others", () => {
+  let isPaused = true;
+  const { lines, append, tail } = tailing("start", "", () => isPaused);
+  append(`first\n${`${"a".repeat(80_000)}\n`.repeat(50)}last\n`);
+  expect(lines).toEqual([]);
+  isPaused = false;
+  tail.poll();
+  expect(lines.at(-1)).toBe("last");
+  expect(lines).not.toContain("first");
 });
 
 test("half a character at the end of a truncated log does not spoil the next line", () => {
