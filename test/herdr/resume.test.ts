@@ -214,3 +214,19 @@ test("a custom:pi that Herdr detects only during its first run still raises one 
   await pass(5000);
   expect([host.herdr.hidden().source, host.herdr.alerts]).toEqual(["custom:pi", ["pi finished"]]);
 });
+
+test("a guarded Pi that starts before Herdr detects it still removes a restored session, and is heard", async () => {
+  launchWith("-e", "guard.ts");
+  const host = await fakeHost({ name: "pi", start: false });
+  const { herdr } = host;
+  const restored = { source: "herdr:pi", agent: "pi", agent_session_path: "/restored.jsonl", seq: 1 };
+  herdr.call("pane.report_agent_session", { ...restored, session_start_source: "startup" });
+  // Herdr ignores `herdr:pi` from here on, as it does after a report that comes before it has detected the process.
+  herdr.call("pane.report_agent", { ...restored, state: "idle", agent_session_path: "/unannounced.jsonl", seq: 2 });
+  await host.emit("session_start", { reason: "startup" });
+  await pass(3000);
+  void host.ctx.ui.confirm("Deploy?", "");
+  await pass(2000);
+  expect(herdr.get()).toMatchObject({ agent_status: "blocked", agent_session: undefined });
+  expect(herdr.alerts).toEqual(["pi needs attention"]);
+});
