@@ -32,7 +32,11 @@ const preload = (env, transcript) => `Object.assign(process.env, ${JSON.stringif
 
 /** The file, arguments and options that run `program`, a node.exe, with a scratch home. */
 function command(program, args, { home, cwd = home, env = {} }, transcript) {
-  const folders = { USERPROFILE: windowsPath(home), APPDATA: windowsPath(join(home, "AppData/Roaming")) };
+  const folders = {
+    USERPROFILE: windowsPath(home),
+    APPDATA: windowsPath(join(home, "AppData/Roaming")),
+    LOCALAPPDATA: windowsPath(join(home, "AppData/Local")),
+  };
   const hook = write(join(scratchDir(), "preload.cjs"), preload({ ...folders, ...env }, transcript));
   const argv = [program, "--no-warnings", "--require", windowsPath(hook), ...args];
   const { PATH, SystemRoot, ComSpec, TEMP, WINEPREFIX = join(REPO, "node_modules/.cache/wine") } = process.env;

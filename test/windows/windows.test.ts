@@ -116,7 +116,7 @@ describe.skipIf(!WINDOWS_NODE)("on Windows", () => {
     const after = await setup("check");
     expect(after).toEqual({ status: 0, output: expect.stringContaining("Herdr's server ran the plugin") });
     expect(after.output).not.toContain("alerts are off");
-    expect((await setup("remove")).output).toContain("unlinked Herdr's plugin");
+    expect((await setup("remove")).output).toContain("unlinked the plugin from Herdr");
     expect(existsSync(join(home, LOADER))).toBe(false);
   });
 
