@@ -165,7 +165,7 @@ async function expectAlerts(tui, prompt) {
 test.skipIf(realOneRestores).each(NEIGHBOURS)(
   "an older Herdr does not bring a guarded Pi back bare: %s",
   async (_, prepare) => {
-    const tui = await startRestorable(PI, GUARDED, { prepare });
+    const tui = await startRestorable(PI, GUARDED, { prepare, version: HERDR_BIN ? undefined : "0.8.2" });
     await tui.turn("Remember this prompt");
     await tui.submit("/herdr-reporter");
     await tui.pane.sees("will not be restored");
