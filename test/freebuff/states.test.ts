@@ -206,7 +206,7 @@ describe("waits outside a turn", () => {
 
 describe("a Freebuff that has left zustand", () => {
   const HIDDEN = { env: { FREEBUFF_WITHOUT_ZUSTAND: "1" } };
-  const FAULT = /fault +Freebuff: .* a question shows as working/;
+  const FAULT = /fault +Freebuff: in the version that you ran last, a question shows as working/;
   const alertsOf = ({ pane }) => pane.requests.filter(({ method }) => method === "notification.show");
 
   function setup({ home }, command) {
